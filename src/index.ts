@@ -1,37 +1,51 @@
-import * as v from "valibot";
-import { analyzeFiles } from "./lineage/analyze.js";
+import { resolveFiles } from "./lineage/analyze.js";
+import { lineageOf } from "./lineage/assembly/analysis-of.js";
+import { Distinct } from "./lineage/lists.js";
 import type { Lineage } from "./lineage/model.js";
-import { toLineage } from "./lineage/public.js";
 import { includedBy } from "./lineage/patterns.js";
 import type { Options } from "./project/config/options.js";
 import { validateOptions } from "./project/config/validate.js";
+import type { SourceFile } from "./sql/script.js";
 
 export type { Change, ChangeKind, Delta, Finding, Impact } from "./delta/model.js";
 export type { Column, ColumnRef, Dataset, Derivation, Diagnostic, Lineage } from "./lineage/model.js";
 export type { Options };
 
-const filesSchema = v.array(v.object({ path: v.string(), text: v.string() }));
+const NO_OPTIONS: Options = {};
+const NOT_FILES = "Invalid files: they must be a list of { path, text }, both strings.";
 
 /** The lineage of some SQL files. Faults in the SQL are diagnostics; a wrong argument rejects with a `TypeError`. */
 export async function analyze(
   files: readonly { path: string; text: string }[],
-  options: Options = {},
+  options: Options = NO_OPTIONS,
 ): Promise<Lineage> {
+  const valid = options === NO_OPTIONS ? options : validOptions(options);
+  const given = validFiles(files);
+  // The caller has chosen the files, so the default of `include` does not apply.
+  const isIncluded = (valid.include ?? valid.exclude) && includedBy({ include: ["**"], ...valid });
+  return lineageOf(await resolveFiles(isIncluded ? given.filter(({ path }) => isIncluded(path)) : given, valid));
+}
+
+function validOptions(options: unknown): Options {
   const result = validateOptions(options);
   if ("mistake" in result) throw new TypeError(`Invalid options: ${result.mistake.message}`);
-  const given = v.safeParse(filesSchema, files);
-  if (!given.success) throw new TypeError("Invalid files: they must be a list of { path, text }, both strings.");
-  const paths = new Set<string>();
-  const repeated = given.output.find(({ path }) => paths.size === paths.add(path).size);
-  if (repeated) throw new TypeError(`Invalid files: ${repeated.path} is there twice.`);
+  return result.options;
+}
 
-  // The caller has chosen the files, so the default of `include` does not apply.
-  const isFiltered = options.include !== undefined || options.exclude !== undefined;
-  const isIncluded = isFiltered ? includedBy({ include: ["**"], ...result.options }) : (): boolean => true;
-  return toLineage(
-    await analyzeFiles(
-      given.output.filter(({ path }) => isIncluded(path)),
-      result.options,
-    ),
-  );
+function validFiles(files: unknown): SourceFile[] {
+  if (!Array.isArray(files)) throw new TypeError(NOT_FILES);
+  const paths = new Distinct<string>();
+  const copies: SourceFile[] = [];
+  for (const file of files) {
+    if (!isFile(file)) throw new TypeError(NOT_FILES);
+    const { path, text } = file;
+    if (!paths.add(path)) throw new TypeError(`Invalid files: ${path} is there twice.`);
+    copies.push({ path, text });
+  }
+  return copies;
+}
+
+function isFile(value: unknown): value is SourceFile {
+  if (typeof value !== "object" || value === null || !("path" in value) || !("text" in value)) return false;
+  return typeof value.path === "string" && typeof value.text === "string";
 }

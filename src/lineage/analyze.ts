@@ -1,12 +1,15 @@
-import { loadParser } from "../sql/load-parser.js";
+import type { Dialect } from "../sql/dialect.js";
+import type { SecondReader } from "../sql/foreign/second-reader.js";
+import { scriptOf, secondReaderOf } from "../sql/load-parser.js";
 import type { Expansion, Script, SourceFile } from "../sql/script.js";
 import type { Analysis, KnownSchemas } from "./analysis.js";
 import { analysisOf } from "./assembly/analysis-of.js";
-import { resolveRuns } from "./catalog/resolve-runs.js";
+import { resolveRuns, type Resolution } from "./catalog/resolve-runs.js";
 import { runOf, type Run } from "./catalog/run.js";
+import { sort } from "./lists.js";
 import type { LineageOptions } from "./options.js";
-import { inNaturalOrder } from "./order.js";
-import { expansionsOf, settingsByPath } from "./settings.js";
+import { compareNaturally } from "./order.js";
+import { expansionsOf, settingsByPath, type FileSettings } from "./settings.js";
 
 /** What files have been parsed to, for a caller that analyses the same ones several times. */
 export type ParsedFiles = WeakMap<
@@ -14,48 +17,79 @@ export type ParsedFiles = WeakMap<
   { readonly options: LineageOptions; readonly scripts: readonly Script[] }
 >;
 
+interface ExpandedFile {
+  readonly file: SourceFile;
+  readonly settings: FileSettings;
+  readonly expansions: readonly Expansion[];
+  /** Null unless it was parsed before. */
+  readonly scripts: readonly Script[] | null;
+}
+
+const NO_SCHEMAS: KnownSchemas = new Map();
+
 export async function analyzeFiles(
   files: readonly SourceFile[],
   options: LineageOptions,
-  knownSchemas: KnownSchemas = new Map(),
+  knownSchemas?: KnownSchemas,
   parsed?: ParsedFiles,
 ): Promise<Analysis> {
+  return analysisOf(await resolveFiles(files, options, knownSchemas, parsed));
+}
+
+export async function resolveFiles(
+  files: readonly SourceFile[],
+  options: LineageOptions,
+  knownSchemas: KnownSchemas = NO_SCHEMAS,
+  parsed?: ParsedFiles,
+): Promise<Resolution> {
+  const runs: Run[] = [];
+  for (const { file, settings, expansions, scripts: earlier } of filesToRun(files, options, parsed)) {
+    const { dialect } = settings;
+    const secondReader = earlier || dialect.wholeGrammar ? null : await secondReaderOf(dialect);
+    const scripts = earlier ?? scriptsOf(expansions, dialect, secondReader);
+    // With SOURCE the result depends on other files too.
+    if (parsed && scripts.every(({ included, sought }) => included.length + sought.length === 0))
+      parsed.set(file, { options, scripts });
+    for (const script of scripts) runs.push(runOf(file.path, runs.length, script, settings));
+  }
+  return resolveRuns(runs, knownSchemas);
+}
+
+function scriptsOf(expansions: readonly Expansion[], dialect: Dialect, secondReader: SecondReader | null): Script[] {
+  return expansions.map((expansion) => scriptOf(expansion, dialect, secondReader));
+}
+
+/** In the order in which their changes to tables apply. */
+function filesToRun(files: readonly SourceFile[], options: LineageOptions, parsed?: ParsedFiles): ExpandedFile[] {
   const settingsOf = settingsByPath(options);
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  const expanded = inNaturalOrder([...byPath.values()]).map((file) => {
+  let byPath: ReadonlyMap<string, SourceFile> | undefined;
+  const fileAt = (path: string): SourceFile | undefined =>
+    (byPath ??= new Map(files.map((file) => [file.path, file]))).get(path);
+  const expanded = files.map((file) => {
     const settings = settingsOf(file.path);
     const earlier = parsed?.get(file);
     const scripts = earlier?.options === options ? earlier.scripts : null;
-    return { file, settings, scripts, expansions: scripts ?? expansionsOf(file, settings, (path) => byPath.get(path)) };
+    return { file, settings, expansions: scripts ?? expansionsOf(file, settings, fileAt), scripts };
   });
-  const sourced = sourcedFiles(expanded);
-  expanded.sort((left, right) => Number(right.settings.migration) - Number(left.settings.migration));
+  // Only SOURCE asks for a file by its path.
+  return sort(byPath ? withoutSourced(expanded) : expanded, compareFiles);
+}
 
-  const runs: Run[] = [];
-  for (const { file, settings, expansions, scripts: earlier } of expanded) {
-    if (sourced.has(file.path)) continue;
-    const scripts = earlier ?? expansions.map(await loadParser(settings.dialect));
-    // With SOURCE the result depends on other files too.
-    if (scripts.every(({ included, sought }) => included.length + sought.length === 0))
-      parsed?.set(file, { options, scripts });
-    for (const script of scripts) runs.push(runOf(file.path, runs.length, script, settings));
-  }
-  return analysisOf(resolveRuns(runs, knownSchemas));
+function compareFiles(left: ExpandedFile, right: ExpandedFile): number {
+  if (left.settings.migration !== right.settings.migration) return left.settings.migration ? -1 : 1;
+  return compareNaturally(left.file.path, right.file.path);
 }
 
 /**
  * A file that another runs with `SOURCE` may rely on that one's database and variables, so it is read only there.
  * Files that run each other would vanish that way, and are read on their own.
  */
-function sourcedFiles(files: readonly { file: SourceFile; expansions: readonly Expansion[] }[]): Set<string> {
-  const runBy = new Map<string, string[]>();
-  for (const { file, expansions } of files) {
-    if (expansions.every((expansion) => expansion.included.length === 0)) continue;
-    const included = expansions.flatMap((expansion) => expansion.included);
-    runBy.set(file.path, included);
-  }
+function withoutSourced(files: readonly ExpandedFile[]): ExpandedFile[] {
+  const runBy = new Map(
+    files.map(({ file, expansions }) => [file.path, expansions.flatMap(({ included }) => included)]),
+  );
   const sourced = new Set<string>();
   for (const [path, included] of runBy)
     for (const other of included) if (!runBy.get(other)?.includes(path)) sourced.add(other);
-  return sourced;
+  return files.filter(({ file }) => !sourced.has(file.path));
 }

@@ -1,4 +1,6 @@
+import { DOLLAR } from "../sql/lexing/characters.js";
 import type { DatasetFacts } from "./analysis.js";
+import { NONE } from "./lists.js";
 import type { FileSettings } from "./settings.js";
 
 export interface DatasetName {
@@ -13,25 +15,36 @@ const WHOLE_VARIABLE = /^\$\{[^}]*\}$/;
 
 /** Whether a name still holds a variable, for want of its value. */
 export function isTemplated(name: string): boolean {
-  return name.includes("${");
+  // A search for one character is several times quicker.
+  return name.includes("$") && name.includes("${");
 }
 
-/** A written name's parts, with the namespace that it leaves out. A null namespace is the file's default. */
+/** A written name, with the namespace that it leaves out. */
+export interface Qualified {
+  readonly path: readonly string[];
+  /** Whether that namespace is only the engine's default, which jobs often leave. */
+  readonly guessed: boolean;
+}
+
+/** A null namespace is the file's default. */
 export function qualify(
   parts: readonly string[],
   namespace: readonly string[] | null,
   settings: FileSettings,
-): readonly string[] {
+): Qualified {
   const { dialect, defaultDatabase, database } = settings;
+  const name = parts.length === 1 ? parts[0] : undefined;
   // `${target}` may well hold a database of its own.
-  if (parts.length === 1 && isTemplated(parts[0] ?? "") && WHOLE_VARIABLE.test(parts[0] ?? "")) return parts;
-  const current = namespace ?? defaultDatabase?.split(".") ?? [dialect.defaultNamespace];
+  if (name?.charCodeAt(0) === DOLLAR && WHOLE_VARIABLE.test(name)) return { path: parts, guessed: false };
+  if (name !== undefined && !namespace && !defaultDatabase)
+    return { path: [dialect.defaultNamespace, name], guessed: dialect.defaultNamespaceIsGuess };
+  const current = namespace ?? defaultDatabase?.split(".") ?? NONE;
   const prefix = parts.length === 1 ? current : parts.length === 2 && current.length > 1 ? current.slice(0, -1) : null;
   const path = prefix ? [...prefix, ...parts] : parts;
   const catalog = path.length > 2 ? path[0] : undefined;
   const implicit =
     catalog !== undefined && (dialect.implicitCatalogs.has(catalog) || catalog === database?.toLowerCase());
-  return implicit ? path.slice(1) : path;
+  return { path: implicit ? path.slice(1) : path, guessed: false };
 }
 
 export function dotted(path: readonly string[]): string {
@@ -39,19 +52,12 @@ export function dotted(path: readonly string[]): string {
 }
 
 /** The one place where a written name becomes a dataset's. A name with a variable in it still needs `ownedBy`. */
-export function datasetName(
-  parts: readonly string[],
-  namespace: readonly string[] | null,
-  settings: FileSettings,
-  written = qualify(parts, namespace, settings),
-): DatasetName {
-  const schema = written[written.length - 2];
+export function datasetName({ path: written, guessed }: Qualified, settings: FileSettings): DatasetName {
+  const schema = written.at(-2);
   const finalSchema = schema && settings.finalSchemaOf(schema);
   const path = finalSchema && finalSchema !== schema ? written.with(-2, finalSchema) : written;
   const table = dotted(path);
-  const platform = settings.platformOf(table);
-  const guessed =
-    parts.length === 1 && !namespace && !settings.defaultDatabase && settings.dialect.defaultNamespaceIsGuess;
+  const platform = settings.platformOf?.(table) ?? settings.dialect.platform;
   return {
     name: platform === settings.homePlatform ? table : `${platform}:${table}`,
     path,

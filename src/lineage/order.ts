@@ -1,23 +1,43 @@
+import { isDigit } from "../sql/lexing/characters.js";
 import type { ColumnRef } from "./model.js";
 
 /** By code unit, so that no locale has a say in the output. */
 export function compareText(left: string, right: string): number {
-  return left < right ? -1 : left > right ? 1 : 0;
+  return left === right ? 0 : left < right ? -1 : 1;
 }
 
 export function compareColumns(left: ColumnRef, right: ColumnRef): number {
   return compareText(left.dataset, right.dataset) || compareText(left.column, right.column);
 }
 
-const NUMBER_WIDTH = 24;
-
 /** `V2__…` before `V10__…`, and `V1__…` before `V1.1__…` and `V1_1__…`. */
-export function inNaturalOrder<Item extends { readonly path: string }>(items: readonly Item[]): Item[] {
-  if (items.length < 2) return [...items];
-  const keyOf = (path: string): string =>
-    path.replace(/(?<=\d)__/g, "\0").replace(/\d+/g, (digits) => digits.padStart(NUMBER_WIDTH, "0"));
-  return items
-    .map((item) => ({ item, key: keyOf(item.path) }))
-    .sort((left, right) => compareText(left.key, right.key) || compareText(left.item.path, right.item.path))
-    .map(({ item }) => item);
+export function compareNaturally(left: string, right: string): number {
+  for (let inLeft = 0, inRight = 0; ;) {
+    const leftEnd = numberEnd(left, inLeft);
+    const rightEnd = numberEnd(right, inRight);
+    if (leftEnd > inLeft && rightEnd > inRight) {
+      const order = compareNumbers(left.slice(inLeft, leftEnd), right.slice(inRight, rightEnd));
+      if (order !== 0) return order;
+      const endsVersion = Number(right.startsWith("__", rightEnd)) - Number(left.startsWith("__", leftEnd));
+      if (endsVersion !== 0 && leftEnd < left.length && rightEnd < right.length) return endsVersion;
+      inLeft = leftEnd;
+      inRight = rightEnd;
+    } else if (inLeft === left.length || inRight === right.length) {
+      return left.length - inLeft - (right.length - inRight) || compareText(left, right);
+    } else {
+      const order = left.charCodeAt(inLeft++) - right.charCodeAt(inRight++);
+      if (order !== 0) return order;
+    }
+  }
+}
+
+function numberEnd(text: string, start: number): number {
+  let end = start;
+  while (end < text.length && isDigit(text.charCodeAt(end))) end++;
+  return end;
+}
+
+function compareNumbers(left: string, right: string): number {
+  const width = Math.max(left.length, right.length);
+  return compareText(left.padStart(width, "0"), right.padStart(width, "0"));
 }

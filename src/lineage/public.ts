@@ -1,14 +1,19 @@
 import type { Analysis, ColumnFacts, DatasetFacts } from "./analysis.js";
-import type { Column, Dataset, Lineage } from "./model.js";
+import type { Column, Dataset, Derivation, Lineage } from "./model.js";
 
 export function toLineage({ datasets, diagnostics }: Analysis): Lineage {
-  const all = [...datasets.values()];
-  const read = new Set(all.some(({ uncertain }) => uncertain) ? all.flatMap(({ upstreams }) => upstreams) : []);
+  return { datasets: publicDatasets([...datasets.values()]), diagnostics: [...diagnostics] };
+}
+
+export function publicDatasets(all: readonly DatasetFacts[]): Dataset[] {
+  if (!all.some(({ uncertain }) => uncertain)) return all.map(toDataset);
+  const read = new Set(all.flatMap(({ upstreams }) => upstreams));
   // A name taken from the tokens of an unreadable statement may be no dataset at all.
-  const certain = all.filter(
-    ({ name, uncertain, definition, writes }) => !uncertain || definition || writes.length > 0 || read.has(name),
-  );
-  return { datasets: certain.map(toDataset), diagnostics: [...diagnostics] };
+  return all
+    .filter(
+      ({ name, uncertain, definition, writes }) => !uncertain || definition || writes.length > 0 || read.has(name),
+    )
+    .map(toDataset);
 }
 
 function toDataset({
@@ -27,6 +32,9 @@ function toDataset({
 }
 
 function toColumn({ name, type, assumed, sources, derivations, comment }: ColumnFacts): Column {
-  const shown = derivations.map(({ expression, sources, file, line }) => ({ expression, sources, file, line }));
-  return { name, type, assumed, sources, derivations: shown, comment };
+  return { name, type, assumed, sources, derivations: derivations.map(toDerivation), comment };
+}
+
+function toDerivation({ expression, sources, file, line }: Derivation): Derivation {
+  return { expression, sources, file, line };
 }

@@ -18,11 +18,18 @@ export interface FileSettings {
   readonly migration: boolean;
   /** The platform of the top-level dialect, whose tables need no prefix. */
   readonly homePlatform: string;
-  readonly platformOf: (table: string) => string;
+  /** Where `table_platforms` puts a table, if anywhere. */
+  readonly platformOf: ((table: string) => string | undefined) | null;
   readonly finalSchemaOf: (schema: string) => string;
 }
 
+const NO_VARIABLES: FileSettings["variableSets"] = [new Map()];
+
 export function settingsByPath(options: LineageOptions): (path: string) => FileSettings {
+  if (!options.overrides && !options.migrations) {
+    const settings = settingsOf(options, [options], "job");
+    return () => settings;
+  }
   const overrides = (options.overrides ?? []).map((override) => ({ override, matches: matcherOf(override.files) }));
   const isMigration = matcherOf(options.migrations);
   const shared = new Map<string, FileSettings>();
@@ -33,7 +40,7 @@ export function settingsByPath(options: LineageOptions): (path: string) => FileS
     let settings = shared.get(key);
     if (!settings) {
       const layers = [options, ...overrides.filter((_, index) => matched[index]).map(({ override }) => override)];
-      settings = settingsOf(layers, options, migration ? "migration" : "job");
+      settings = settingsOf(options, layers, migration ? "migration" : "job");
       shared.set(key, settings);
     }
     return settings;
@@ -41,39 +48,46 @@ export function settingsByPath(options: LineageOptions): (path: string) => FileS
 }
 
 function settingsOf(
-  layers: readonly ReadingOptions[],
   options: LineageOptions,
+  layers: readonly ReadingOptions[],
   role: "migration" | "job",
 ): FileSettings {
-  const last = layers.reduce((earlier, layer) => ({ ...earlier, ...definedIn(layer) }));
+  const last = layers.reduce(overridden);
   const dialect = dialectNamed(last.dialect ?? "hive");
-  const platforms = Object.entries(options.table_platforms ?? {}).map(([pattern, platform]) => ({
-    matches: picomatch(pattern, { nocase: true }),
-    platform,
-  }));
   const defaultDatabase = last.default_database;
   return {
     dialect,
     defaultDatabase: (dialect.quotedNamesKeepCase ? defaultDatabase : defaultDatabase?.toLowerCase()) ?? null,
     database: last.database ?? null,
-    variableSets: variableSetsOf(layers),
+    variableSets: layers.some(({ vars }) => vars) ? variableSetsOf(layers) : NO_VARIABLES,
     encoding: last.encoding ?? "utf-8",
     doubledQuotes: last.doubled_quotes ?? false,
     queryPlatform: last.query_platform ?? "sql",
     migration: role === "migration",
     homePlatform: dialectNamed(options.dialect ?? "hive").platform,
-    platformOf: (table) => platforms.find(({ matches }) => matches(table))?.platform ?? dialect.platform,
-    finalSchemaOf: schemaSwapper(last.schema_swaps ?? {}),
+    platformOf: options.table_platforms ? platformFinder(options.table_platforms) : null,
+    finalSchemaOf: last.schema_swaps ? schemaSwapper(last.schema_swaps) : unswapped,
   };
 }
 
-function definedIn(layer: ReadingOptions): ReadingOptions {
-  return Object.fromEntries(Object.entries(layer).filter(([, value]) => value !== undefined));
+function overridden(earlier: ReadingOptions, layer: ReadingOptions): ReadingOptions {
+  return { ...earlier, ...Object.fromEntries(Object.entries(layer).filter(([, value]) => value !== undefined)) };
+}
+
+function platformFinder(platforms: Readonly<Record<string, string>>): (table: string) => string | undefined {
+  const rules = Object.entries(platforms).map(([pattern, platform]) => ({
+    matches: picomatch(pattern, { nocase: true }),
+    platform,
+  }));
+  return (table) => rules.find(({ matches }) => matches(table))?.platform;
+}
+
+function unswapped(schema: string): string {
+  return schema;
 }
 
 /** Single sets add up. The last list takes the place of any earlier one, and gives a run for each of its sets. */
 function variableSetsOf(layers: readonly ReadingOptions[]): ReadonlyMap<string, string>[] {
-  if (layers.every(({ vars }) => !vars)) return [new Map()];
   const lists: Variables[][] = layers.map(({ vars }) => (vars ? [vars].flat() : []));
   const runs = lists.findLast((list) => list.length > 1);
   return (runs ?? [{}]).map((run) => {

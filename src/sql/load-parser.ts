@@ -13,29 +13,21 @@ interface Parsed {
 }
 
 /** A dialect whose own grammar is not whole has a second reader, which is loaded here and for no other. */
-export async function loadParser(dialect: Dialect): Promise<(expansion: Expansion) => Script> {
-  const secondReader = dialect.wholeGrammar
-    ? null
-    : await (await import("./foreign/second-reader.js")).loadSecondReader(dialect);
-  return (expansion) => {
-    const { text, hidden } = expansion;
-    let parsed: Parsed = parseStatements(text, dialect);
-    if (secondReader) parsed = reread(parsed, text, secondReader);
-    if (hidden.length > 0) parsed = withHidden(excuseTemplates(parsed, text), hidden, dialect);
-    const problems = withDialectAdvice(parsed, text, dialect);
-    const { included, sought, whole, locate } = expansion;
-    const { statements } = parsed;
-    return {
-      text,
-      hidden,
-      included,
-      sought,
-      whole,
-      locate,
-      statements,
-      problems: [...expansion.problems, ...problems],
-    };
-  };
+export async function secondReaderOf(dialect: Dialect): Promise<SecondReader | null> {
+  return dialect.wholeGrammar ? null : (await import("./foreign/second-reader.js")).loadSecondReader(dialect);
+}
+
+export function scriptOf(expansion: Expansion, dialect: Dialect, secondReader: SecondReader | null): Script {
+  const { text, hidden, included, sought, whole, locate } = expansion;
+  let parsed: Parsed = parseStatements(text, dialect);
+  if (secondReader) parsed = reread(parsed, text, secondReader);
+  if (hidden.length > 0) parsed = withHidden(excuseTemplates(parsed, text), hidden, dialect);
+  const { statements } = parsed;
+  const problems =
+    parsed.problems.length === 0
+      ? expansion.problems
+      : [...expansion.problems, ...withDialectAdvice(parsed, text, dialect)];
+  return { text, hidden, included, sought, whole, locate, statements, problems };
 }
 
 function reread(parsed: Parsed, text: string, secondReader: SecondReader): Parsed {

@@ -1,4 +1,4 @@
-import { loadParser } from "../../src/sql/load-parser.js";
+import { scriptOf, secondReaderOf } from "../../src/sql/load-parser.js";
 import { summarize } from "../../src/sql/summary/summarize.js";
 import { expand } from "../../src/sql/variables/expand.js";
 
@@ -34,7 +34,7 @@ function* namesIn(node) {
 /** What the parser finds in a text and its summary lacks, and how many names were compared. */
 export async function gapsInSummary(text, dialect) {
   const expansion = expand({ path: "a.sql", text }, { dialect, vars: new Map(), doubledQuotes: false, fileAt: () => undefined });
-  const { statements } = (await loadParser(dialect))(expansion);
+  const { statements } = scriptOf(expansion, dialect, await secondReaderOf(dialect));
   const summary = summarize(expansion, dialect);
   const lists = { ...summary, fills: summary.directories.writes, loads: summary.directories.reads };
   const holds = (role, parts) => lists[role].some((name) => [name].flat().join("\0") === parts.join("\0"));

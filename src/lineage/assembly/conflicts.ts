@@ -5,9 +5,13 @@ import type { Diagnostic } from "../model.js";
 import { isClosed } from "../statements/shape.js";
 
 /** A warning for each table that two files define differently. */
-export function conflicts({ history, shapes }: Resolution): Diagnostic[] {
-  const definedTwice = history.finalStates().filter(({ definitions }) => definitions.length > 1);
-  return definedTwice.flatMap((state) => conflictIn(state, shapes) ?? []);
+export function conflicts({ states, shapes }: Resolution): Diagnostic[] {
+  const found: Diagnostic[] = [];
+  for (const state of states) {
+    const conflict = state.definitions.length > 1 && conflictIn(state, shapes);
+    if (conflict) found.push(conflict);
+  }
+  return found;
 }
 
 function conflictIn({ table, definitions }: State, shapes: Shapes): Diagnostic | null {

@@ -1,52 +1,56 @@
-import type { Problem } from "../../sql/script.js";
-import type { TableReference } from "../analysis.js";
+import type { Problem, Script } from "../../sql/script.js";
 import type { Resolution } from "../catalog/resolve-runs.js";
 import type { Run, Step } from "../catalog/run.js";
+import { Distinct, NONE, sort, sortedUnion } from "../lists.js";
 import type { Diagnostic } from "../model.js";
 import { compareText } from "../order.js";
 import type { Fault } from "../query/context.js";
 import { listed } from "../query/faults.js";
+import { tablesBehind, type Table } from "../query/relation.js";
 import { readTrails, writtenTrails, type Trail } from "../query/trail.js";
 import { conflicts } from "./conflicts.js";
-
-export interface Notes {
-  readonly diagnostics: Diagnostic[];
-  readonly references: TableReference[];
-}
+import type { Drafts } from "./drafts.js";
 
 /** What the steps have to say, each thing once and in order of place. */
-export function notesOf(resolution: Resolution, queries: ReadonlyMap<Step, string>): Notes {
+export function diagnosticsOf(resolution: Resolution, queries: Drafts["queries"]): Diagnostic[] {
   const diagnostics = conflicts(resolution);
-  const references: TableReference[] = [];
   for (const run of resolution.runs) {
+    const first = diagnostics.length;
     const { script, steps } = run;
-    const warned = new Set<string>();
-    const add = ({ offset, ...fault }: Fault, dataset: string | undefined): void => {
-      // One warning for each variable and file is enough to act on.
-      if (fault.code === "unresolved-variable") {
-        if (warned.has(fault.message)) return;
-        warned.add(fault.message);
-      }
-      diagnostics.push({ ...fault, ...script.locate(offset), ...(dataset === undefined ? {} : { dataset }) });
-    };
-    for (const [problem, step] of withUnreadableSteps(run)) add(problem, step && datasetOf(step, queries));
-    for (const step of steps) {
-      const dataset = datasetOf(step, queries);
-      for (const { faults, needs } of checkedTrails(step)) {
-        for (const fault of faults) add(fault, dataset);
-        for (const { name, role, offset } of needs)
-          references.push({ name, role, from: dataset ?? null, place: script.locate(offset) });
-      }
-      const doubt = unknownSchemas(step, queries);
-      if (doubt) add(doubt, dataset);
+    if (script.problems.length > 0) {
+      for (const [problem, step] of withUnreadableSteps(run))
+        diagnostics.push(diagnosticOf(problem, script, step && datasetOf(step, queries)));
     }
+    for (const step of steps) {
+      for (const { faults } of checkedTrails(step))
+        for (const fault of faults) diagnostics.push(diagnosticOf(fault, script, datasetOf(step, queries)));
+      const doubt = unknownSchemas(step, queries);
+      if (doubt) diagnostics.push(diagnosticOf(doubt, script, datasetOf(step, queries)));
+    }
+    if (diagnostics.length > first + 1)
+      for (const kept of oneForEachVariable(diagnostics.splice(first))) diagnostics.push(kept);
   }
-  return { diagnostics: diagnostics.length > 1 ? distinct(diagnostics) : diagnostics, references };
+  return diagnostics.length > 1 ? distinct(diagnostics) : diagnostics;
+}
+
+function diagnosticOf(fault: Fault, script: Script, dataset: string | undefined): Diagnostic {
+  const { severity, code, message, subject, cause } = fault;
+  const { file, line, column } = script.locate(fault.offset);
+  const diagnostic: Diagnostic = { severity, code, message, file, line, column };
+  if (dataset !== undefined) diagnostic.dataset = dataset;
+  if (subject) diagnostic.subject = subject;
+  if (cause) diagnostic.cause = cause;
+  return diagnostic;
+}
+
+/** One warning for each variable and file is enough to act on. */
+function oneForEachVariable(ofOneRun: readonly Diagnostic[]): Diagnostic[] {
+  const warned = new Distinct<string>();
+  return ofOneRun.filter(({ code, message }) => code !== "unresolved-variable" || warned.add(message));
 }
 
 /** Each problem of the script, with the unreadable statement that it lies in. */
 function withUnreadableSteps({ script, steps }: Run): [Problem, Step | undefined][] {
-  if (script.problems.length === 0) return [];
   const unreadable = steps.filter(({ statement }) => statement.kind === "unreadable");
   let next = 0;
   return script.problems
@@ -58,51 +62,63 @@ function withUnreadableSteps({ script, steps }: Run): [Problem, Step | undefined
     });
 }
 
-function datasetOf(step: Step, queries: ReadonlyMap<Step, string>): string | undefined {
-  return (step.result?.writes.at(-1)?.target ?? step.result?.unknown[0])?.table.dataset.name ?? queries.get(step);
+export function datasetOf(step: Step, queries: Drafts["queries"]): string | undefined {
+  return (step.result?.writes.at(-1)?.target ?? step.result?.unknown.at(0))?.table.dataset.name ?? queries.get(step);
 }
 
 /** The parts of a statement that the engine checks. */
-function checkedTrails({ result, run }: Step): readonly Trail[] {
-  const lazy = run.settings.dialect.meaning.has("lazy-ctes");
-  return result ? (lazy ? readTrails : writtenTrails)(result.trail) : [];
+export function checkedTrails({ result, run }: Step): readonly Trail[] {
+  if (!result) return NONE;
+  const { trail } = result;
+  return run.settings.dialect.meaning.has("lazy-ctes") ? readTrails(trail) : writtenTrails(trail);
 }
 
 /** One warning for all that a statement leaves out for want of schemas. */
-function unknownSchemas(step: Step, queries: ReadonlyMap<Step, string>): Fault | null {
+function unknownSchemas(step: Step, queries: Drafts["queries"]): Fault | null {
   const { result, statement } = step;
-  const isDataset = queries.has(step);
-  if (!result || (statement.kind === "query" && !isDataset && result.writes.length === 0)) return null;
-  const trails = readTrails(result.trail);
-  if (trails.every((trail) => trail.doubts.length === 0)) return null;
-  const doubts = trails.flatMap((trail) => trail.doubts);
-  const columns = [...new Set(doubts.flatMap(({ what }) => (typeof what === "string" ? [] : what.column)))];
-  const phrases = new Set(doubts.flatMap(({ what }) => (typeof what === "string" ? what : [])));
-  if (columns.length > 0)
-    phrases.add(`where ${listed(columns, "and")} ${columns.length === 1 ? "comes" : "come"} from`);
-  const names = new Set<string>();
-  for (const { tables } of doubts) for (const { dataset } of tables) names.add(dataset.name);
-  const datasets = [...names].sort();
+  if (!result || (result.trail.doubts.length === 0 && result.trail.ctes.length === 0)) return null;
+  if (statement.kind === "query" && !queries.has(step) && result.writes.length === 0) return null;
+  const columns = new Distinct<string>();
+  const phrases = new Distinct<string>();
+  const tables = new Distinct<Table>();
+  let first = Infinity;
+  for (const { doubts } of readTrails(result.trail)) {
+    for (const { what, entries, offset } of doubts) {
+      if (typeof what === "string") phrases.add(what);
+      else columns.add(what.column);
+      tables.addAll(tablesBehind(entries));
+      first = Math.min(first, offset);
+    }
+  }
+  if (first === Infinity) return null;
+  const { length } = columns.items;
+  if (length > 0) phrases.add(`where ${listed(columns.items, "and")} ${length === 1 ? "comes" : "come"} from`);
+  const datasets = sortedUnion([tables.items.map(({ dataset }) => dataset.name)], compareText);
   const remedy = "add the CREATE TABLE to the repository, or fetch it from DataHub with `lineage-delta schemas pull`";
   return {
     severity: "warning",
     code: "unknown-schema",
-    message: `cannot tell ${listed([...phrases], "or")} without the schema of ${listed(datasets, "and")}; ${remedy}`,
+    message: `cannot tell ${listed(phrases.items, "or")} without the schema of ${listed(datasets, "and")}; ${remedy}`,
     subject: { datasets },
-    offset: doubts.reduce((first, { offset }) => Math.min(first, offset), Infinity),
+    offset: first,
   };
 }
 
 /** The branches of a multi-insert share their `FROM`, and a file may be run several times. */
-function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const byIdentity = new Map(
-    diagnostics.toReversed().map((each) => [JSON.stringify([each.file, each.line, each.column, each.message]), each]),
-  );
-  return [...byIdentity.values()].sort(
-    (left, right) =>
-      compareText(left.file, right.file) ||
-      left.line - right.line ||
-      left.column - right.column ||
-      compareText(left.message, right.message),
+function distinct(diagnostics: Diagnostic[]): Diagnostic[] {
+  let previous: Diagnostic | undefined;
+  return sort(diagnostics, compareDiagnostics).filter((diagnostic) => {
+    const isNew = !previous || compareDiagnostics(previous, diagnostic) !== 0;
+    previous = diagnostic;
+    return isNew;
+  });
+}
+
+function compareDiagnostics(left: Diagnostic, right: Diagnostic): number {
+  return (
+    compareText(left.file, right.file) ||
+    left.line - right.line ||
+    left.column - right.column ||
+    compareText(left.message, right.message)
   );
 }

@@ -13,7 +13,8 @@ export interface Draft {
   kind: DatasetFacts["kind"];
   shape: Shape;
   definition: Definition | null;
-  readonly files: Set<string>;
-  readonly outputs: { readonly output: Output; readonly run: Run }[];
+  /** With repeats. */
+  files: string[];
+  outputs: { readonly output: Output; readonly run: Run }[];
   uncertain: boolean;
 }

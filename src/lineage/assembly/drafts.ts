@@ -4,6 +4,7 @@ import type { Definition } from "../analysis.js";
 import type { State } from "../catalog/history.js";
 import type { Resolution } from "../catalog/resolve-runs.js";
 import type { Run, Step } from "../catalog/run.js";
+import { appended } from "../lists.js";
 import { queryStem, type DatasetName } from "../names.js";
 import { readTrails, upstreamTrails, writtenTrails, type Mention } from "../query/trail.js";
 import { UNKNOWN_SHAPE } from "../statements/shape.js";
@@ -15,13 +16,16 @@ export interface Drafts {
   readonly queries: ReadonlyMap<Step, string>;
 }
 
+const NO_QUERIES: Drafts["queries"] = new Map();
+
 export function draftDatasets(resolution: Resolution): Drafts {
   const drafter = new Drafter(resolution);
   const { steps } = resolution;
-  for (const state of resolution.history.finalStates()) drafter.addDefinitions(state);
+  for (const state of resolution.states) drafter.addDefinitions(state);
   for (const step of steps) drafter.addWrites(step);
   for (const step of steps) drafter.addReads(step);
-  return { byName: drafter.byName, queries: draftQueries(steps.filter(isFinalQuery), drafter.byName) };
+  const { byName } = drafter;
+  return { byName, queries: steps.some(isFinalQuery) ? draftQueries(steps.filter(isFinalQuery), byName) : NO_QUERIES };
 }
 
 class Drafter {
@@ -38,19 +42,21 @@ class Drafter {
       draft.kind = statement.object === "table" ? "table" : "view";
       draft.definition = definitionAt(statement, local.run);
     }
-    const defined = this.byName.get(table.dataset.name);
-    for (const { script, offset } of alterations) defined?.files.add(script.locate(offset).file);
+    const defined = alterations.length > 0 && this.byName.get(table.dataset.name);
+    if (defined) for (const { script, offset } of alterations) defined.files.push(script.locate(offset).file);
   }
 
   addWrites({ result, run, statement }: Step): void {
     if (!result) return;
-    for (const { target, output } of result.writes)
-      this.changed(target, run, output.span).outputs.push({ output, run });
+    for (const { target, output } of result.writes) {
+      const draft = this.changed(target, run, output.span);
+      draft.outputs = appended(draft.outputs, { output, run });
+    }
     for (const target of result.unknown) this.changed(target, run, statement).uncertain = true;
   }
 
   addReads({ result, run }: Step): void {
-    if (!result) return;
+    if (!result || result.trail.reads.length + result.trail.ctes.length + result.trail.defined.length === 0) return;
     const bindsUnread = run.settings.dialect.meaning.has("unused-definitions-bind");
     for (const trail of bindsUnread ? writtenTrails(result.trail) : readTrails(result.trail)) {
       for (const mention of trail.reads) {
@@ -65,7 +71,8 @@ class Drafter {
     const draft = this.draftOf(mention, run);
     vouch(draft, mention, run);
     if (draft.kind === "external") draft.kind = "table";
-    draft.files.add(run.script.locate(start).file);
+    const { script, path } = run;
+    draft.files = appended(draft.files, script.included.length === 0 ? path : script.locate(start).file);
     return draft;
   }
 
@@ -97,7 +104,7 @@ function emptyDraft(dataset: DatasetName, run: Run): Draft {
     kind: "external",
     shape: UNKNOWN_SHAPE,
     definition: null,
-    files: new Set(),
+    files: [],
     outputs: [],
     uncertain: false,
   };
@@ -141,7 +148,7 @@ function draftQueries(steps: readonly Step[], byName: Map<string, Draft>): Map<S
       byName.get(name) ?? emptyDraft({ name, path: [name], platform: run.settings.queryPlatform, naming: "file" }, run);
     byName.set(name, draft);
     draft.kind = "query";
-    draft.files.add(run.path);
+    draft.files.push(run.path);
     if (!result?.created?.output) {
       draft.uncertain = true;
       continue;

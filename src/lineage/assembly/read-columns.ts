@@ -1,41 +1,50 @@
 import type { ColumnFacts, DerivationFacts } from "../analysis.js";
-import { append } from "../keyed.js";
+import { Distinct, sort } from "../lists.js";
 import type { ColumnRef } from "../model.js";
 import { compareText } from "../order.js";
 import { mayHold, valueInGap } from "../query/relation.js";
-import { emptyColumn, type Assembled } from "./dataset.js";
+import { emptyColumn } from "./columns.js";
+import type { Assembled } from "./dataset.js";
 import { mergedRefs, sortedRefs } from "./writes.js";
+
+interface Listing {
+  readonly owner: Assembled;
+  /** Null until one of its columns is read. */
+  names: Distinct<string> | null;
+  readonly added: ColumnFacts[];
+}
 
 /** Lists the columns of incomplete datasets that are known only because they are read, and follows them through `*`. */
 export function addReadColumns(datasets: readonly Assembled[]): void {
-  const incomplete = new Map<string, { readonly owner: Assembled; readonly names: Set<string> }>();
-  for (const owner of datasets) {
-    const { name, complete, columns } = owner.facts;
-    if (!complete) incomplete.set(name, { owner, names: new Set(columns.map((column) => column.name)) });
-  }
-  if (incomplete.size === 0) return;
-
-  const added = new Map<Assembled, ColumnFacts[]>();
+  if (datasets.every(({ facts }) => facts.complete)) return;
+  const incomplete = new Map<string, Listing>();
   const waiting: (readonly ColumnRef[])[] = [];
-  for (const { facts } of datasets) {
-    waiting.push(facts.uses, facts.mentions);
-    for (const { sources } of facts.columns) waiting.push(sources);
+  for (const owner of datasets) {
+    const { name, complete, columns, uses, mentions } = owner.facts;
+    if (!complete) incomplete.set(name, { owner, names: null, added: [] });
+    waiting.push(uses, mentions);
+    for (const { sources } of columns) waiting.push(sources);
   }
   for (let refs = waiting.pop(); refs; refs = waiting.pop()) {
     for (const { dataset, column: name } of refs) {
-      const listed = incomplete.get(dataset);
-      if (!listed || listed.names.has(name)) continue;
-      const { owner, names } = listed;
-      names.add(name);
-      const derivations = copiedThroughStar(name, owner);
-      const sources = mergedRefs(derivations.map((derivation) => derivation.sources));
-      append(added, owner, { ...emptyColumn(name, "read"), derivations, sources });
-      waiting.push(sources);
+      const listing = incomplete.get(dataset);
+      if (!listing) continue;
+      const { owner, added } = listing;
+      if (!(listing.names ??= new Distinct(owner.facts.columns.map((column) => column.name))).add(name)) continue;
+      const column = emptyColumn(name, "read");
+      added.push(column);
+      if (owner.gaps.length === 0) continue;
+      column.derivations = copiedThroughStar(name, owner);
+      column.sources = mergedRefs(column.derivations.map(({ sources }) => sources));
+      waiting.push(column.sources);
     }
   }
-  for (const [{ facts }, columns] of added) {
-    facts.columns = [...facts.columns, ...columns.sort((left, right) => compareText(left.name, right.name))];
-  }
+  for (const { owner, added } of incomplete.values())
+    for (const column of sort(added, compareNames)) owner.facts.columns.push(column);
+}
+
+function compareNames(left: ColumnFacts, right: ColumnFacts): number {
+  return compareText(left.name, right.name);
 }
 
 /** Only where a statement has one gap that can hold the name: with two, either may. */

@@ -1,8 +1,9 @@
 import type { DerivationFacts, Write } from "../analysis.js";
+import { Distinct, sort, sortedUnion } from "../lists.js";
 import type { ColumnRef } from "../model.js";
-import { compareColumns } from "../order.js";
+import { compareColumns, compareText } from "../order.js";
 import { upstreamTrails, writtenTrails, type Condition, type Trail } from "../query/trail.js";
-import { leavesOf, NO_INPUTS, textOf } from "../query/value.js";
+import { leavesOf, NO_INPUTS, textOf, type Value } from "../query/value.js";
 import type { FileSettings } from "../settings.js";
 import type { Output, WrittenColumn } from "../statements/output.js";
 
@@ -16,44 +17,46 @@ export interface WriteFacts {
 }
 
 export function sortedRefs(refs: readonly ColumnRef[]): ColumnRef[] {
-  return refs.length < 2 ? refs.slice() : refs.toSorted(compareColumns);
+  return sort(refs.slice(), compareColumns);
 }
 
 /** Of lists that are sorted. */
 export function mergedRefs(lists: readonly ColumnRef[][]): ColumnRef[] {
-  return lists.length < 2 ? (lists[0] ?? []) : sortedRefs([...new Set(lists.flat())]);
+  return lists.length < 2 ? (lists.at(0) ?? []) : sortedUnion(lists, compareColumns);
 }
 
 export function writeOf(output: Output, renames: Renames, { dialect, database }: FileSettings): WriteFacts {
   const { operation, span, trail, rows, positional } = output;
   const trails = upstreamTrails(trail);
-  const conditions = new Set<string>();
-  /** Whether every mention of each is a guess. */
-  const reads = new Map<string, boolean>();
+  const conditions = new Distinct<string>();
+  const read = new Distinct<string>();
+  const stated = new Distinct<string>();
+  let uncertain = false;
   for (const each of trails) {
+    uncertain ||= each.uncertain;
     for (const condition of each.conditions) conditions.add(wordingOf(condition, each));
     for (const { table, guessed } of each.reads) {
-      const { name } = table.dataset;
-      reads.set(name, guessed && reads.get(name) !== false);
+      read.add(table.dataset.name);
+      if (!guessed) stated.add(table.dataset.name);
     }
   }
   // Such an engine keeps a view from losing even the columns that only an unread CTE names.
   const naming = dialect.meaning.has("unused-definitions-bind") ? [...trails, ...writtenTrails(trail)] : trails;
   const { uses, mentions } = rolesOf(output, trails, naming);
-  const upstreams = [...reads.keys()].sort();
+  const upstreams = sort(read.items, compareText);
   const write: Write = {
     operation,
     place: trail.script.locate(span.start),
     sql: trail.script.text.slice(span.start, span.end),
     upstreams,
-    guessedUpstreams: upstreams.filter((name) => reads.get(name)),
+    guessedUpstreams: stated.items.length === 0 ? upstreams : upstreams.filter((name) => !stated.has(name)),
     database,
     uses: renames(uses),
     rows: rows.rows,
-    conditions: [...conditions],
+    conditions: conditions.items,
     positional,
   };
-  return { write, mentions: renames(mentions), uncertain: trails.some(({ uncertain }) => uncertain) };
+  return { write, mentions: renames(mentions), uncertain };
 }
 
 function wordingOf(condition: Condition, trail: Trail): string {
@@ -67,42 +70,44 @@ function rolesOf(
   flowing: readonly Trail[],
   naming: readonly Trail[],
 ): { uses: ColumnRef[]; mentions: ColumnRef[] } {
-  const placed = new Set<ColumnRef>();
-  const take = (lists: readonly (readonly ColumnRef[])[], into: ColumnRef[]): void => {
-    for (const list of lists) for (const ref of list) if (placed.size < placed.add(ref).size) into.push(ref);
-  };
-  const uses: ColumnRef[] = [];
-  const mentions: ColumnRef[] = [];
-  for (const trail of flowing) take(trail.uses, uses);
-  for (const { value } of output.columns) for (const source of value.sources) placed.add(source);
-  for (const trail of flowing) take(trail.compared, uses);
-  for (const trail of naming) take(trail.mentions, mentions);
-  return { uses, mentions };
+  const placed = new Distinct<ColumnRef>();
+  for (const trail of flowing) for (const refs of trail.uses) placed.addAll(refs);
+  const uses = placed.items.slice();
+  for (const { value } of output.columns) placed.addAll(value.sources);
+  for (const trail of flowing)
+    for (const refs of trail.compared) for (const ref of refs) if (placed.add(ref)) uses.push(ref);
+  const effective = placed.items.length;
+  for (const trail of naming) for (const refs of trail.mentions) placed.addAll(refs);
+  return { uses, mentions: placed.items.slice(effective) };
 }
 
 /** One for each branch of a union. A value of which nothing is known has none. */
-export function derivationsOf(
-  { name, value, label }: WrittenColumn,
-  write: Write,
-  renames: Renames,
-): DerivationFacts[] {
-  const known = leavesOf(value).filter(({ origin, sources }) => origin || sources.length > 0);
-  return known.map(({ origin, sources, fingerprint, copied, type }) => {
-    const { file, line, column } = origin ? origin.script.locate(origin.span.start) : write.place;
-    const expression = origin ? textOf(origin) : name;
-    const inputs = origin?.inputs ?? NO_INPUTS;
-    return {
-      expression,
-      sources: renames(sources),
-      file,
-      line,
-      column,
-      fingerprint,
-      copied,
-      label,
-      valueType: type,
-      inputs,
-      write,
-    };
-  });
+export function derivationsOf(column: WrittenColumn, write: Write, renames: Renames): DerivationFacts[] {
+  const { value } = column;
+  if (!value.branches) return isKnown(value) ? [derivationOf(value, column, write, renames)] : [];
+  return leavesOf(value)
+    .filter(isKnown)
+    .map((leaf) => derivationOf(leaf, column, write, renames));
+}
+
+function isKnown({ origin, sources }: Value): boolean {
+  return origin !== null || sources.length > 0;
+}
+
+function derivationOf(value: Value, { name, label }: WrittenColumn, write: Write, renames: Renames): DerivationFacts {
+  const { origin, sources, fingerprint, copied, type } = value;
+  const { file, line, column } = origin ? origin.script.locate(origin.span.start) : write.place;
+  return {
+    expression: origin ? textOf(origin) : name,
+    sources: renames(sources),
+    file,
+    line,
+    column,
+    fingerprint,
+    copied,
+    label,
+    valueType: type,
+    inputs: origin?.inputs ?? NO_INPUTS,
+    write,
+  };
 }

@@ -1,6 +1,7 @@
 import type { Place } from "../../sql/tree/span.js";
 import type { Retirement } from "../analysis.js";
 import { append } from "../keyed.js";
+import { NONE } from "../lists.js";
 import type { DatasetName } from "../names.js";
 import type { Alteration } from "../statements/alter.js";
 import { isPassed, type LocalTable } from "./local-table.js";
@@ -30,21 +31,21 @@ const UNORDERED = -1;
 /** Joins what each file leaves behind into the history of each table's name. */
 export class History {
   private readonly states = new Map<string, State[]>();
-  private readonly shared = new Map<LocalTable, SharedTable>();
   /** The names whose present state a run does not see, because it has yet to change it. */
-  private readonly changedBy = new Map<Run, Set<string>>();
+  private changedBy: Map<Run, Set<string>> | null = null;
 
-  constructor(private readonly timelines: ReadonlyMap<Run, Timeline>) {
-    for (const [run, { tables }] of timelines) {
-      if (!run.settings.migration) for (const table of tables.filter(isDefined)) this.addDefinition(table);
+  constructor(private readonly timelines: readonly Timeline[]) {
+    for (const { run, tables } of timelines) {
+      if (!run.settings.migration) for (const table of tables) if (isDefined(table)) this.addDefinition(table);
     }
-    for (const [run, timeline] of timelines) this.applyChanges(run, timeline);
+    for (const timeline of timelines)
+      if (timeline.run.settings.migration || timeline.tables.some(isAdopted)) this.applyChanges(timeline);
   }
 
   /** A migration, or a file that alters the table, sees it as earlier files left it. Any other sees its final state. */
   stateFor(name: string, run: Run): State | undefined {
     const states = this.states.get(name);
-    const seesPast = run.settings.migration || this.changedBy.get(run)?.has(name);
+    const seesPast = run.settings.migration || this.changedBy?.get(run)?.has(name);
     return seesPast ? states?.findLast(({ rank }) => rank < run.rank) : states?.at(-1);
   }
 
@@ -61,15 +62,11 @@ export class History {
     return finals;
   }
 
-  sharedTableOf(table: LocalTable): SharedTable | undefined {
-    return this.shared.get(table);
-  }
-
   retired(): Map<string, Retirement> {
     const retired = new Map<string, Retirement>();
-    for (const { tables } of this.timelines.values()) {
+    for (const { tables } of this.timelines) {
       for (const table of tables.filter(({ creation }) => !creation?.statement.temporary)) {
-        const renamedTo = this.shared.get(table)?.dataset.name ?? null;
+        const renamedTo = table.shared?.dataset.name ?? null;
         for (const { dataset, place } of table.former)
           if (!this.states.has(dataset.name)) retired.set(dataset.name, { renamedTo, place });
       }
@@ -87,19 +84,22 @@ export class History {
 
   scratchNames(): Set<string> {
     const names = new Set<string>();
-    for (const { tables } of this.timelines.values())
+    for (const { tables } of this.timelines)
       for (const { fate, last } of tables) if (fate === "scratch") names.add(last.dataset.name);
     return names;
   }
 
   private addDefinition(local: LocalTable): void {
-    const state = this.present(local.last.dataset);
-    this.shared.set(local, state.table);
-    this.states.set(local.last.dataset.name, [{ ...state, definitions: [...state.definitions, local] }]);
+    const { dataset } = local.last;
+    const earlier = this.finalState(dataset.name);
+    const table = earlier?.table ?? { dataset, dropped: false };
+    const definitions = earlier ? [...earlier.definitions, local] : [local];
+    local.shared = table;
+    this.states.set(dataset.name, [{ rank: UNORDERED, table, definitions, alterations: NONE, gone: null }]);
   }
 
-  private applyChanges(run: Run, { tables, droppedSchemas }: Timeline): void {
-    const adopted = tables.filter((table) => !table.creation && !isPassed(table));
+  private applyChanges({ run, tables, droppedSchemas }: Timeline): void {
+    const adopted = tables.filter(isAdopted);
     if (run.settings.migration) {
       for (const { name, place } of droppedSchemas) {
         for (const { table } of this.finalStates())
@@ -110,7 +110,7 @@ export class History {
     }
     const kept = adopted.filter(({ fate }) => fate === "kept");
     if (kept.length > 0) {
-      this.changedBy.set(run, new Set(kept.map(({ first }) => first.dataset.name)));
+      (this.changedBy ??= new Map()).set(run, new Set(kept.map(({ first }) => first.dataset.name)));
       const occupied = new Set(tables.filter(({ fate }) => fate === "kept").map(({ last }) => last.dataset.name));
       // Every state is read before any is written, so that tables can trade names.
       const changes = kept.map((local) => ({ local, state: this.present(local.first.dataset) }));
@@ -135,7 +135,7 @@ export class History {
     if (occupied.has(first.dataset.name)) {
       // It was only moved aside for a new table of its name, which is the one that other files mean.
       const table = { dataset: last.dataset, dropped: false };
-      this.shared.set(local, table);
+      local.shared = table;
       if (!this.finalState(last.dataset.name))
         append(this.states, last.dataset.name, { ...state, table, definitions: [], alterations: [] });
       return;
@@ -160,7 +160,7 @@ export class History {
     const { rank } = local.run;
     const before = this.finalState(dataset.name);
     if (before && !before.gone && before.definitions.length > 0 && local.creation?.statement.ifNotExists) {
-      this.shared.set(local, before.table);
+      local.shared = before.table;
       return append(this.states, dataset.name, {
         ...before,
         rank,
@@ -169,7 +169,7 @@ export class History {
     }
     if (before && !before.gone) before.table.dropped = true;
     const table = { dataset, dropped: false };
-    this.shared.set(local, table);
+    local.shared = table;
     append(this.states, dataset.name, { rank, table, definitions: [local], alterations: [], gone: null });
   }
 
@@ -187,6 +187,11 @@ export class History {
     append(this.states, dataset.name, external);
     return external;
   }
+}
+
+/** Whether the file changes a table that was there before it ran. */
+function isAdopted(table: LocalTable): boolean {
+  return !table.creation && !isPassed(table);
 }
 
 function isDefined(table: LocalTable): boolean {

@@ -2,6 +2,7 @@ import type { Place } from "../../sql/tree/span.js";
 import type { CreateTable } from "../../sql/tree/statement.js";
 import type { DatasetName } from "../names.js";
 import type { Alteration } from "../statements/alter.js";
+import type { SharedTable } from "./history.js";
 import type { Named } from "./naming.js";
 import type { Run, Step } from "./run.js";
 
@@ -19,6 +20,8 @@ export interface LocalTable {
   fate: "kept" | "dropped" | "replaced" | "scratch";
   /** Whether the file puts rows in it. */
   filled: boolean;
+  /** The table that the whole repository takes it for. `History` sets it. */
+  shared: SharedTable | null;
 }
 
 export function isUnreadable({ alterations }: LocalTable): boolean {

@@ -2,6 +2,7 @@ import type { Place } from "../../sql/tree/span.js";
 import { datasetName, dotted, ownedBy, qualify, type DatasetName } from "../names.js";
 import type { FileSettings } from "../settings.js";
 import type { Run, Step } from "./run.js";
+import { renamesSchema, SchemaMoves } from "./schema-moves.js";
 
 export interface Named {
   /** As the engine has it while the file runs, before any schema is swapped. */
@@ -12,29 +13,27 @@ export interface Named {
 
 const SYSTEM_SCHEMA = "pg_catalog";
 
-interface SchemaMove {
-  readonly to: string;
-  /** Set if a migration moves it, after which nothing else may use the old name. */
-  readonly migratedAt: Place | null;
+interface Answer {
+  readonly namespace: readonly string[] | null;
+  readonly parts: readonly string[];
+  readonly settings: FileSettings;
+  readonly named: Named;
 }
 
 /** Names tables as a statement means them, given the search path and the schemas that the repository renames. */
 export class Namer {
-  private readonly moves = new Map<string, Map<string, SchemaMove>>();
-  private readonly adjusted = new Map<FileSettings, FileSettings>();
+  private readonly moves: SchemaMoves | null;
+  /** The last answer for each table's own name, since most tables are named several times in the same way. */
+  private readonly answers = new Map<string, Answer>();
   private created: ReadonlySet<string> | null = null;
 
   constructor(private readonly runs: readonly Run[]) {
-    const renaming = runs.filter(({ steps }) => steps.some(({ statement }) => statement.kind === "rename-schema"));
-    for (const platform of renaming.map(platformOf)) {
-      if (!this.moves.has(platform))
-        this.moves.set(platform, schemaMoves(renaming.filter((run) => platformOf(run) === platform)));
-    }
+    this.moves = runs.some(renamesSchema) ? new SchemaMoves(runs) : null;
   }
 
   /** For a table that the statement creates. */
   inFirstNamespace(parts: readonly string[], step: Step): Named {
-    return this.in(step.namespaces[0] ?? null, parts, step.run);
+    return this.in(step.namespaces.at(0) ?? null, parts, step.run);
   }
 
   /** For a table that exists already: the first on the search path that the repository creates. */
@@ -54,26 +53,26 @@ export class Namer {
 
   /** Where a migration has renamed the schema that this name uses. */
   migratedSchema({ schema }: Named, run: Run): Place | null {
-    return this.moves.get(platformOf(run))?.get(schema ?? "")?.migratedAt ?? null;
+    return this.moves?.migratedAt(schema ?? "", run.settings) ?? null;
   }
 
   in(namespace: readonly string[] | null, parts: readonly string[], run: Run): Named {
-    const path = qualify(parts, namespace, run.settings);
-    const dataset = datasetName(parts, namespace, this.settingsOf(run), path);
-    const key = dataset.path === path && dataset.platform === run.settings.homePlatform ? dataset.name : dotted(path);
-    return { key, schema: path[path.length - 2], dataset: ownedBy(run.path, dataset) };
+    const { settings } = run;
+    const own = parts.at(-1) ?? "";
+    const last = this.answers.get(own);
+    if (last?.settings === settings && last.namespace === namespace && sameQualifier(last.parts, parts))
+      return last.named;
+    const named = this.nameOf(namespace, parts, run);
+    if (named.dataset.naming !== "templated") this.answers.set(own, { namespace, parts, settings, named });
+    return named;
   }
 
-  private settingsOf(run: Run): FileSettings {
-    const { settings } = run;
-    const moves = this.moves.get(platformOf(run));
-    if (!moves || moves.size === 0) return settings;
-    let adjusted = this.adjusted.get(settings);
-    if (!adjusted) {
-      adjusted = { ...settings, finalSchemaOf: (schema) => settings.finalSchemaOf(moves.get(schema)?.to ?? schema) };
-      this.adjusted.set(settings, adjusted);
-    }
-    return adjusted;
+  private nameOf(namespace: readonly string[] | null, parts: readonly string[], run: Run): Named {
+    const qualified = qualify(parts, namespace, run.settings);
+    const { path } = qualified;
+    const dataset = datasetName(qualified, this.moves?.following(run.settings) ?? run.settings);
+    const key = dataset.path === path && dataset.platform === run.settings.homePlatform ? dataset.name : dotted(path);
+    return { key, schema: path.at(-2), dataset: ownedBy(run.path, dataset) };
   }
 
   private createdNames(): ReadonlySet<string> {
@@ -88,25 +87,8 @@ export class Namer {
   }
 }
 
-function platformOf({ settings }: Run): string {
-  return settings.dialect.platform;
-}
-
-/** A schema ends under its final name. One whose name is taken again was only swapped out, and keeps it. */
-function schemaMoves(runs: readonly Run[]): Map<string, SchemaMove> {
-  const moves = new Map<string, SchemaMove>();
-  for (const { steps, script, settings } of runs) {
-    const vacated = new Set<string>();
-    for (const { statement } of steps) {
-      if (statement.kind === "create" && vacated.has(statement.name.parts.at(-2) ?? ""))
-        moves.delete(statement.name.parts.at(-2) ?? "");
-      if (statement.kind !== "rename-schema" || statement.from === statement.to) continue;
-      const move = { to: statement.to, migratedAt: settings.migration ? script.locate(statement.start) : null };
-      for (const [former, earlier] of moves)
-        if (earlier.to === statement.from) moves.set(former, { ...earlier, to: move.to });
-      moves.set(statement.from, move).delete(statement.to);
-      vacated.add(statement.from);
-    }
-  }
-  return moves;
+function sameQualifier(left: readonly string[], right: readonly string[]): boolean {
+  if (left.length !== right.length) return false;
+  for (let index = 0; index < left.length - 1; index++) if (left[index] !== right[index]) return false;
+  return true;
 }

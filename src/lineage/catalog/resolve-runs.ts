@@ -4,7 +4,7 @@ import { Table } from "../query/relation.js";
 import { Trail } from "../query/trail.js";
 import type { OpenTable, Store } from "../statements/output.js";
 import { relationOf, UNKNOWN_SHAPE } from "../statements/shape.js";
-import { History } from "./history.js";
+import { History, type State } from "./history.js";
 import type { LocalTable } from "./local-table.js";
 import { Namer } from "./naming.js";
 import { resolveStatement } from "./resolve-step.js";
@@ -20,13 +20,15 @@ export interface Resolution extends Pick<Catalog, "history" | "shapes"> {
   readonly runs: readonly Run[];
   readonly steps: readonly Step[];
   readonly tables: Tables;
+  /** The final state of each name that is in use. */
+  readonly states: readonly State[];
 }
 
 /** Gives every step of every run its result. */
 export function resolveRuns(runs: readonly Run[], known: KnownSchemas): Resolution {
   const namer = new Namer(runs);
-  const timelines = new Map(runs.map((run) => [run, new Timeline(run, namer)]));
-  markScratch(timelines.values(), (step) => localTablesReadBy(step, timelineOf({ timelines }, step.run)));
+  const timelines = runs.map((run) => new Timeline(run, namer));
+  markScratch(timelines, (step) => localTablesReadBy(step, timelineOf({ timelines }, step.run)));
 
   const scheduler: Scheduler = new Scheduler((step) =>
     new StepEffects(step, timelineOf(catalog, step.run), tables).resolve(),
@@ -42,7 +44,7 @@ export function resolveRuns(runs: readonly Run[], known: KnownSchemas): Resoluti
   for (const step of steps) if (step.statement.kind === "create" && !step.statement.query) scheduler.complete(step);
   for (const step of steps) if (step.statement.kind === "create") scheduler.complete(step);
   for (const step of steps) scheduler.complete(step);
-  return { history, shapes, runs, steps, tables };
+  return { history, shapes, runs, steps, tables, states: history.finalStates() };
 }
 
 /** Resolves the step as if no schema were known, only to see which of its file's tables it opens. */

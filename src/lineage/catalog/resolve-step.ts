@@ -1,5 +1,5 @@
 import type { Modification, Statement } from "../../sql/tree/statement.js";
-import { LimitExceeded, type Context } from "../query/context.js";
+import { LimitExceeded, within, type Context } from "../query/context.js";
 import { ONE_ROW, Relation } from "../query/relation.js";
 import { Trail } from "../query/trail.js";
 import { resolveReturning, type Changed } from "../statements/assignments.js";
@@ -10,20 +10,14 @@ import { resolveMerge, resolveUpdateOrDelete } from "../statements/row-changes.j
 import { typeRulesOf } from "../types/index.js";
 import type { Step } from "./run.js";
 
-const NO_VARIABLES: ReadonlySet<string> = new Set();
-
 /** Resolves a step's queries against a store, and gives what it defines. `refused` is a statement past a limit. */
 export function resolveStatement(step: Step, store: Store, trail: Trail): Created | "refused" | null {
   const { statement, run } = step;
-  const read = (table: OpenTable, into: Trail): Relation => {
-    noteRead(table, into);
-    return table.relation;
-  };
   const context: Context = {
     dialect: run.settings.dialect,
     types: typeRulesOf(run.settings.dialect.name),
     script: run.script,
-    variables: step.variables ?? NO_VARIABLES,
+    variables: step.variables,
     ctes: null,
     trail,
     readTable: (name, into) => read(store.open(name, "read", into), into),
@@ -37,6 +31,11 @@ export function resolveStatement(step: Step, store: Store, trail: Trail): Create
     trail.faults.push({ severity: "warning", code: "limit-exceeded", message: error.message, offset: statement.start });
     return "refused";
   }
+}
+
+function read(table: OpenTable, trail: Trail): Relation {
+  noteRead(table, trail);
+  return table.relation;
 }
 
 function dispatch(statement: Statement, store: Store, context: Context): Created | null {
@@ -70,7 +69,7 @@ function dispatch(statement: Statement, store: Store, context: Context): Created
 function modify(statement: Modification, store: Store, context: Context): Relation {
   const trail = new Trail(context.script);
   context.trail.ctes.push(trail);
-  const changed = resolveChange(statement, store, { ...context, trail });
+  const changed = resolveChange(statement, store, within(context, context.ctes, trail));
   return changed ? resolveReturning(changed, context.trail) : new Relation([], ONE_ROW);
 }
 

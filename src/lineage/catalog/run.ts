@@ -1,11 +1,13 @@
 import type { Script } from "../../sql/script.js";
 import type { Statement, Use } from "../../sql/tree/statement.js";
+import { NONE } from "../lists.js";
 import type { Table } from "../query/relation.js";
 import type { Mention, Trail } from "../query/trail.js";
 import type { FileSettings } from "../settings.js";
 import type { Created } from "../statements/create.js";
 import type { Output } from "../statements/output.js";
 import type { Content } from "../statements/shape.js";
+import type { LocalTable } from "./local-table.js";
 
 /** One file, run with one set of variables. */
 export interface Run {
@@ -26,6 +28,8 @@ export interface Step {
   readonly namespaces: readonly (readonly string[])[];
   /** Null outside a routine. */
   readonly variables: ReadonlySet<string> | null;
+  /** Null for a `CREATE` too, where `IF NOT EXISTS` makes it do nothing. */
+  creates: LocalTable | null;
   result: StepResult | null;
 }
 
@@ -43,17 +47,26 @@ export interface StepResult {
 export function runOf(path: string, rank: number, script: Script, settings: FileSettings): Run {
   const steps: Step[] = [];
   const run: Run = { path, rank, script, settings, steps };
-  const add = (statements: readonly Statement[], start: Step["namespaces"], variables: Step["variables"]): void => {
-    let namespaces = start;
-    for (const statement of statements) {
-      if (statement.kind === "use") namespaces = namespacesAfter(statement, namespaces);
-      else if (statement.kind === "routine")
-        add(statement.statements, namespaces, new Set([...(variables ?? []), ...statement.variables]));
-      else steps.push({ run, index: steps.length, statement, namespaces, variables, result: null });
-    }
-  };
-  add(script.statements, [], null);
+  addSteps(steps, script.statements, { run, namespaces: NONE, variables: null });
   return run;
+}
+
+function addSteps(
+  steps: Step[],
+  statements: readonly Statement[],
+  { run, namespaces: first, variables }: Pick<Step, "run" | "namespaces" | "variables">,
+): void {
+  let namespaces = first;
+  for (const statement of statements) {
+    if (statement.kind === "use") {
+      namespaces = namespacesAfter(statement, namespaces);
+    } else if (statement.kind === "routine") {
+      const declared = new Set([...(variables ?? []), ...statement.variables]);
+      addSteps(steps, statement.statements, { run, namespaces, variables: declared });
+    } else {
+      steps.push({ run, index: steps.length, statement, namespaces, variables, creates: null, result: null });
+    }
+  }
 }
 
 /** Choosing a schema does not leave the catalogue. */

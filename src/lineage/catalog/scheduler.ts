@@ -14,48 +14,55 @@ interface Visit {
  * can be any number deep, and steps that need each other get the same answer whichever was reached first.
  */
 export class Scheduler {
-  private missing: Step[] = [];
-  private cycle: ReadonlySet<Step> = new Set();
+  private missing: Step[] | null = null;
+  private cycle: ReadonlySet<Step> | null = null;
 
   constructor(private readonly resolve: (step: Step) => StepResult) {}
 
   /** The step's result, if it has one yet. */
   need(step: Step): StepResult | null {
-    if (!step.result) this.missing.push(step);
+    if (!step.result) (this.missing ??= []).push(step);
     return step.result;
   }
 
   /** Whether this step and the one being resolved need each other. */
   inCycle(step: Step): boolean {
-    return this.cycle.has(step);
+    return this.cycle !== null && this.cycle.has(step);
   }
 
-  complete(root: Step): void {
-    if (root.result) return;
+  complete(step: Step): void {
+    const missing = step.result ? null : this.attempt(step);
+    if (missing) this.completeAfter(step, missing);
+  }
+
+  /** Gives the steps that it has to wait for, if there are any. */
+  private attempt(step: Step): Step[] | null {
+    this.missing = null;
+    const result = this.resolve(step);
+    if (!this.missing) step.result = result;
+    return this.missing;
+  }
+
+  private completeAfter(root: Step, missing: Step[]): void {
     const open: Visit[] = [];
     const path: Visit[] = [];
     const visits = new Map<Step, Visit>();
-    const enter = (step: Step): void => {
-      this.missing = [];
-      const result = this.resolve(step);
-      if (this.missing.length === 0) {
-        step.result = result;
-        return;
-      }
-      const visit = { step, order: visits.size, earliest: visits.size, waitingFor: this.missing };
+    const wait = (step: Step, waitingFor: Step[] | null): void => {
+      if (!waitingFor) return;
+      const visit = { step, order: visits.size, earliest: visits.size, waitingFor };
       visits.set(step, visit);
       open.push(visit);
       path.push(visit);
     };
 
-    enter(root);
+    wait(root, missing);
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
       const next = visit.waitingFor.pop();
       if (next) {
         const seen = visits.get(next);
         if (next.result) continue;
         if (seen) visit.earliest = Math.min(visit.earliest, seen.order);
-        else enter(next);
+        else wait(next, this.attempt(next));
         continue;
       }
       path.pop();
@@ -68,6 +75,6 @@ export class Scheduler {
   private finish(steps: Step[]): void {
     this.cycle = new Set(steps);
     for (const step of steps.sort(compareSteps)) step.result = this.resolve(step);
-    this.cycle = new Set();
+    this.cycle = null;
   }
 }

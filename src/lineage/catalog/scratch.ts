@@ -5,15 +5,15 @@ import type { Timeline } from "./timeline.js";
 
 /** Marks the tables that several files each rebuild with `CREATE … AS` and then read. */
 export function markScratch(
-  timelines: Iterable<Timeline>,
+  timelines: readonly Timeline[],
   tablesReadBy: (step: Step) => ReadonlySet<LocalTable>,
 ): void {
+  const all: LocalTable[] = [];
+  for (const { tables } of timelines) for (const table of tables) if (isRebuilt(table)) all.push(table);
+  if (all.length < 2) return;
   const rebuilt = new Map<string, LocalTable[]>();
-  for (const { tables } of timelines) {
-    for (const table of tables.filter(isRebuilt)) append(rebuilt, table.last.dataset.name, table);
-  }
+  for (const table of all) append(rebuilt, table.last.dataset.name, table);
   const contested = [...rebuilt.values()].filter((tables) => tables.length > 1);
-  if (contested.length === 0) return;
   const readsOf = remembered(new Map<Step, ReadonlySet<LocalTable>>(), tablesReadBy);
   const scratch = contested
     .map((tables) => tables.filter((table) => table.run.steps.some((step) => readsOf(step).has(table))))

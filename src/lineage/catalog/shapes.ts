@@ -12,8 +12,8 @@ import type { Scheduler } from "./scheduler.js";
 
 /** Works out the shapes of stored tables from their definitions, and keeps those that can no longer change. */
 export class Shapes {
-  private readonly local = new Map<LocalTable, Map<number, Shape>>();
-  private readonly shared = new Map<State | string, Shape>();
+  private local: Map<LocalTable, Map<number, Shape>> | null = null;
+  private shared: Map<State | string, Shape> | null = null;
 
   constructor(
     private readonly scheduler: Scheduler,
@@ -25,17 +25,25 @@ export class Shapes {
     const result = table.creation && this.scheduler.need(table.creation.step);
     const created = result && (result.created?.shape ?? UNKNOWN_SHAPE);
     if (!created || alterations === 0) return created;
-    const kept = this.local.get(table) ?? new Map<number, Shape>();
+    const kept = this.local?.get(table) ?? new Map<number, Shape>();
     const shape = kept.get(alterations) ?? altered(created, table.alterations.slice(0, alterations));
-    this.local.set(table, kept.set(alterations, shape));
+    (this.local ??= new Map()).set(table, kept.set(alterations, shape));
     return shape;
   }
 
   /** As the repository has it, or else DataHub. A definition that depends on this very answer has no say in it. */
   ofShared(name: string, state: State | undefined, settings: FileSettings): Shape {
+    if (!state && this.known.size === 0) return UNKNOWN_SHAPE;
+    const only = state?.definitions.length === 1 && state.alterations.length === 0 ? state.definitions[0] : undefined;
+    if (!only?.creation || this.known.size > 0 || this.scheduler.inCycle(only.creation.step))
+      return this.combined(name, state, settings);
+    return this.ofCreated(only, only.alterations.length) ?? UNKNOWN_SHAPE;
+  }
+
+  private combined(name: string, state: State | undefined, settings: FileSettings): Shape {
     const definitions = state?.definitions ?? [];
     const circular = definitions.some(({ creation }) => creation && this.scheduler.inCycle(creation.step));
-    const cached = circular ? undefined : this.shared.get(state ?? name);
+    const cached = circular ? undefined : this.shared?.get(state ?? name);
     if (cached) return cached;
     const shapes = definitions
       .filter(({ creation }) => !creation || !this.scheduler.inCycle(creation.step))
@@ -45,13 +53,13 @@ export class Shapes {
     const listsNothing = shapes.length <= 1 && !definitions[0]?.creation?.statement.query && !isClosed(base);
     const known = listsNothing ? this.known.get(name) : undefined;
     const shape = altered(known ? catalogShape(known, base, settings) : base, state?.alterations ?? []);
-    if (shapes.length === definitions.length) this.shared.set(state ?? name, shape);
+    if (shapes.length === definitions.length) (this.shared ??= new Map()).set(state ?? name, shape);
     return shape;
   }
 
   /** Adds the columns that DataHub has and the DDL never had. */
   withDrift(name: string, shape: Shape): Shape {
-    const known = this.known.get(name);
+    const known = this.known.size > 0 && this.known.get(name);
     if (!known || shape.fromCatalog || !isClosed(shape)) return shape;
     const declared = new Set(shape.entries.map((entry) => entry.kind === "field" && entry.name));
     const drifted = known

@@ -61,7 +61,7 @@ export class StepEffects implements Store {
   }
 
   private create(statement: CreateTable, created: Created | null): void {
-    const local = this.timeline.tableCreatedBy(this.step);
+    const local = this.step.creates;
     if (!local) return;
     if (isPassed(local)) {
       if (created) this.fill(this.tables.passedTable(local), this.firstContent(local, statement, created));

@@ -16,7 +16,8 @@ import type { Moment, Timeline } from "./timeline.js";
 
 export interface Catalog {
   readonly namer: Namer;
-  readonly timelines: ReadonlyMap<Run, Timeline>;
+  /** By the rank of their runs. */
+  readonly timelines: readonly Timeline[];
   readonly history: History;
   readonly scheduler: Scheduler;
   readonly shapes: Shapes;
@@ -25,8 +26,7 @@ export interface Catalog {
 /** Finds the table that a statement means by a name: its file's own, else the repository's, else DataHub's. */
 export class Tables {
   private readonly byName = new Map<string, Table>();
-  private readonly passedTables = new Map<LocalTable, Table>();
-  private readonly layouts = new Map<Shape, { table: Table; shape: Shape; relation: Relation }>();
+  private passedTables: Map<LocalTable, Table> | null = null;
 
   constructor(private readonly catalog: Catalog) {}
 
@@ -52,7 +52,7 @@ export class Tables {
     const state = history.stateFor(meant.dataset.name, run);
     this.checkExists(meant, state, { name, role, run, trail });
     const present = state?.gone?.byMigration ? undefined : state;
-    const aside = local && moment?.named !== local.first ? history.sharedTableOf(local) : undefined;
+    const aside = local && moment?.named !== local.first ? local.shared : undefined;
     const dataset = (aside ?? present?.table)?.dataset ?? meant.dataset;
     const shared = state === present ? shapes.ofShared(dataset.name, present, run.settings) : UNKNOWN_SHAPE;
     const shape = local ? altered(shared, local.alterations.slice(0, moment?.alterations)) : shared;
@@ -68,7 +68,7 @@ export class Tables {
 
   /** A table that its file creates and keeps. */
   created(local: LocalTable): Target {
-    const shared = this.catalog.history.sharedTableOf(local);
+    const { shared } = local;
     const dataset = shared?.dataset ?? local.last.dataset;
     const obsolete = local.fate === "replaced" || (local.run.settings.migration && !!shared?.dropped);
     return { table: this.intern(dataset), guessed: isGuess(dataset, local.last.dataset), obsolete };
@@ -76,8 +76,8 @@ export class Tables {
 
   /** The one `Table` for a table that is passed through, which is no dataset. */
   passedTable(local: LocalTable): Table {
-    let table = this.passedTables.get(local);
-    if (!table) this.passedTables.set(local, (table = new Table(local.first.dataset)));
+    let table = this.passedTables?.get(local);
+    if (!table) (this.passedTables ??= new Map()).set(local, (table = new Table(local.first.dataset)));
     return table;
   }
 
@@ -89,15 +89,13 @@ export class Tables {
     return { table, guessed: false, obsolete: false, shape, relation, content };
   }
 
-  /** Kept for each shape, so that a table which every file reads is laid out once. */
   private laidOut({ table, guessed, obsolete }: Target, declared: Shape): OpenTable {
-    let layout = this.layouts.get(declared);
-    if (layout?.table !== table) {
+    if (table.layout?.declared !== declared) {
       const shape = this.catalog.shapes.withDrift(table.dataset.name, declared);
-      layout = { table, shape, relation: relationOf(shape, table) };
-      this.layouts.set(declared, layout);
+      table.layout = { declared, shape, relation: relationOf(shape, table) };
     }
-    return { table, guessed, obsolete, shape: layout.shape, relation: layout.relation, content: null };
+    const { shape, relation } = table.layout;
+    return { table, guessed, obsolete, shape, relation, content: null };
   }
 
   private checkExists(named: Named, state: State | undefined, { name, role, run, trail }: Need): void {
@@ -139,7 +137,7 @@ interface Need {
 }
 
 export function timelineOf({ timelines }: Pick<Catalog, "timelines">, run: Run): Timeline {
-  const timeline = timelines.get(run);
+  const timeline = timelines[run.rank];
   if (!timeline) throw new Error(`${run.path} has no timeline`);
   return timeline;
 }

@@ -1,6 +1,7 @@
 import type { Place, TableName } from "../../sql/tree/span.js";
 import type { AlterTable, CreateTable, TableChange } from "../../sql/tree/statement.js";
 import { writtenBy } from "../../sql/tree/written.js";
+import { append } from "../keyed.js";
 import { typeRulesOf } from "../types/index.js";
 import type { LocalTable } from "./local-table.js";
 import type { Named, Namer } from "./naming.js";
@@ -22,12 +23,11 @@ export interface Moment {
 export class Timeline {
   readonly tables: LocalTable[] = [];
   readonly droppedSchemas: { readonly name: string; readonly place: Place }[] = [];
-  private readonly permanent = new Map<string, Moment[]>();
-  private readonly temporary = new Map<string, Moment[]>();
-  private readonly createdBy = new Map<Step, LocalTable>();
+  private permanent: Map<string, Moment[]> | null = null;
+  private temporary: Map<string, Moment[]> | null = null;
 
   constructor(
-    private readonly run: Run,
+    readonly run: Run,
     private readonly namer: Namer,
   ) {
     for (const step of run.steps) this.follow(step);
@@ -40,21 +40,14 @@ export class Timeline {
     index = step.index,
   ): { readonly named: Named; readonly moment: Moment | null } {
     const named = this.namer.existing(parts, step);
-    const before = (moments: readonly Moment[] | undefined): Moment | null => {
-      const moment = moments && lastBefore(moments, index);
-      return moment?.table ? moment : null;
-    };
-    const unqualified =
-      parts.length === 1 || parts[0] === "pg_temp" ? before(this.temporary.get(parts.at(-1) ?? "")) : null;
-    return {
-      named,
-      moment: unqualified ?? before(this.temporary.get(named.key)) ?? before(this.permanent.get(named.key)),
-    };
+    const temporary = this.temporary && this.findTemporary(parts, named, index);
+    return { named, moment: temporary ?? tableBefore(this.permanent?.get(named.key), index) };
   }
 
-  /** Undefined where `IF NOT EXISTS` makes the statement do nothing. */
-  tableCreatedBy(step: Step): LocalTable | undefined {
-    return this.createdBy.get(step);
+  private findTemporary(parts: readonly string[], { key }: Named, index: number): Moment | null {
+    const mayBeBare = parts.length === 1 || parts[0] === "pg_temp";
+    const bare = mayBeBare ? tableBefore(this.temporary?.get(parts.at(-1) ?? ""), index) : null;
+    return bare ?? tableBefore(this.temporary?.get(key), index);
   }
 
   private follow(step: Step): void {
@@ -66,6 +59,7 @@ export class Timeline {
     else if (statement.kind === "drop-schema") this.dropSchema(statement.name, step);
     else if (statement.kind === "unreadable")
       for (const name of statement.mayDefine) this.change(name, [{ kind: "unreadable" }], step);
+    if (this.tables.length === 0) return;
     for (const name of writtenBy(statement)) {
       const table = this.find(name, step).moment?.table;
       if (!table) continue;
@@ -83,16 +77,18 @@ export class Timeline {
   private create(statement: CreateTable, step: Step): void {
     const { name, temporary, object } = statement;
     const qualified = this.namer.inFirstNamespace(name.parts, step);
-    const inNamespace = object === "table" && this.run.settings.dialect.meaning.has("temporary-tables-in-namespace");
-    const first =
-      temporary && name.parts.length === 1 && !inNamespace ? outsideNamespaces(qualified, name.parts) : qualified;
-    const present = (temporary ? this.temporary : this.permanent).get(first.key)?.at(-1)?.table;
+    const isBare =
+      temporary &&
+      name.parts.length === 1 &&
+      !(object === "table" && this.run.settings.dialect.meaning.has("temporary-tables-in-namespace"));
+    const first = isBare ? outsideNamespaces(qualified, name.parts) : qualified;
+    const present = (temporary ? this.temporary : this.permanent)?.get(first.key)?.at(-1)?.table;
     if (present?.creation && statement.ifNotExists) return;
     if (present?.creation) present.fate = object === "view" && !temporary ? "replaced" : "dropped";
     else if (present) present.fate = "dropped";
     const table = this.begin(first, { step, statement });
     table.filled = statement.query !== null;
-    this.createdBy.set(step, table);
+    step.creates = table;
     this.record(table, step);
   }
 
@@ -108,7 +104,7 @@ export class Timeline {
     const formerKey = table.last.key;
     this.vacate(table, step);
     table.last = this.newName(table, parts, step);
-    const displaced = table.last.key === formerKey ? null : this.momentsOf(table).at(-1)?.table;
+    const displaced = table.last.key === formerKey ? null : this.namesOf(table).get(table.last.key)?.at(-1)?.table;
     if (displaced) displaced.fate = "dropped";
     this.record(table, step);
   }
@@ -160,13 +156,14 @@ export class Timeline {
       last: first,
       fate: "kept",
       filled: false,
+      shared: null,
     };
     this.tables.push(table);
     return table;
   }
 
   private record(table: LocalTable, step: Step): void {
-    this.momentsOf(table).push({
+    append(this.namesOf(table), table.last.key, {
       index: step.index,
       table,
       named: table.last,
@@ -177,14 +174,14 @@ export class Timeline {
 
   private vacate(table: LocalTable, step: Step): void {
     table.former.push({ dataset: table.last.dataset, place: this.run.script.locate(step.statement.start) });
-    this.momentsOf(table).push({ index: step.index, table: null, named: table.last, alterations: 0, step });
+    const moment = { index: step.index, table: null, named: table.last, alterations: 0, step };
+    append(this.namesOf(table), table.last.key, moment);
   }
 
-  private momentsOf({ creation, last }: LocalTable): Moment[] {
-    const names = creation?.statement.temporary ? this.temporary : this.permanent;
-    let moments = names.get(last.key);
-    if (!moments) names.set(last.key, (moments = []));
-    return moments;
+  private namesOf({ creation }: LocalTable): Map<string, Moment[]> {
+    return creation?.statement.temporary
+      ? (this.temporary ??= new Map<string, Moment[]>())
+      : (this.permanent ??= new Map<string, Moment[]>());
   }
 }
 
@@ -193,7 +190,9 @@ function outsideNamespaces(named: Named, parts: readonly string[]): Named {
   return { ...named, key: parts.join("."), schema: undefined };
 }
 
-function lastBefore(moments: readonly Moment[], index: number): Moment | undefined {
+/** The last moment before a step, if the name stands for a table then. */
+function tableBefore(moments: readonly Moment[] | undefined, index: number): Moment | null {
+  if (!moments) return null;
   let low = 0;
   let high = moments.length;
   while (low < high) {
@@ -201,5 +200,6 @@ function lastBefore(moments: readonly Moment[], index: number): Moment | undefin
     if ((moments[middle]?.index ?? index) < index) low = middle + 1;
     else high = middle;
   }
-  return moments[low - 1];
+  const moment = low > 0 ? moments[low - 1] : undefined;
+  return moment?.table ? moment : null;
 }

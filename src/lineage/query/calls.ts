@@ -6,14 +6,15 @@ import type { MaybeType } from "../types/rules.js";
 import type { Context } from "./context.js";
 import { over, typesOf, visit, visitAll, visitColumns, type Walk } from "./expression.js";
 import { field, ONE_ROW, Relation } from "./relation.js";
-import { candidatesFor, scopeOver, Sources, withInnerAliases, type Scope } from "./scope.js";
+import { candidatesFor, scopeOver, Sources, withAliases, withInnerAliases, type Scope } from "./scope.js";
 import { computed, mixAll, NO_SOURCES, type Typed } from "./value.js";
 
 export function visitCall(call: Call, outerWalk: Walk): Typed {
   const scope = scopeInside(call, outerWalk.scope, outerWalk.context);
-  const walk = scope === outerWalk.scope ? outerWalk : { ...outerWalk, scope };
-  const operands: Typed[] = [];
-  const spelt = visitArguments(call, operands, walk);
+  const walk = scope === outerWalk.scope ? outerWalk : walkIn(scope, outerWalk);
+  const isPlain = call.operands.every(({ kind }) => kind !== "star" && kind !== "lambda");
+  const operands = isPlain ? visitAll(call.operands, walk) : [];
+  const spelt = isPlain ? call : visitArguments(call, operands, walk);
   let label = call.modifiers.reduce(mixText, fingerprintOf(call.name));
   for (const key of call.order) {
     operands.push(visit(key.expression, walk));
@@ -22,6 +23,10 @@ export function visitCall(call: Call, outerWalk: Walk): Typed {
   if (call.filter) label = mix(label, visit(call.filter, walk).fingerprint);
   if (call.window) label = mix(label, visitWindow(call.window, walk));
   return over(spelt, label, operands, walk);
+}
+
+function walkIn(scope: Scope, { context, inputs, partTypes }: Walk): Walk {
+  return { scope, context, inputs, partTypes };
 }
 
 /** Fills `operands`, and gives the call with each `*` spelt out, since `struct(*)` names its fields after them. */
@@ -43,7 +48,9 @@ function visitArguments(call: Call, operands: Typed[], walk: Walk): Call {
       operands.push(visit(operand, walk));
     }
   }
-  return call.operands.some(({ kind }) => kind === "star") ? { ...call, operands: spelt } : call;
+  return spelt.every((operand, index) => operand === call.operands[index]) && spelt.length === call.operands.length
+    ? call
+    : { ...call, operands: spelt };
 }
 
 /** An aggregate's arguments are columns of the rows beneath it, even where the select list has that alias. */
@@ -51,16 +58,13 @@ function scopeInside(call: Call, scope: Scope, { types, dialect }: Context): Sco
   const { aliases, outer, sources } = scope;
   const hidesColumns = aliases !== null && aliases.rank !== "last";
   if ((!hidesColumns && !outer) || call.window || !types.isAggregate(call)) return scope;
-  const [only] = call.operands.length === 1 && dialect.meaning.has("local-aggregates") ? call.operands : [];
+  const only = outer && call.operands.length === 1 && dialect.meaning.has("local-aggregates") ? call.operands[0] : null;
   const isLocal =
     only?.kind === "column" &&
     only.path.length === 1 &&
     candidatesFor(only.path[0] ?? "", sources.bindings, "bare").possible.length > 0;
-  return {
-    ...scope,
-    aliases: hidesColumns ? { values: aliases.values, rank: "fallback" } : aliases,
-    outer: isLocal ? null : outer,
-  };
+  const inside = hidesColumns ? withAliases(scope, { values: aliases.values, rank: "fallback" }) : scope;
+  return isLocal ? { ...inside, outer: null } : inside;
 }
 
 function countsRows({ name, modifiers }: Call, star: Star): boolean {
@@ -68,18 +72,19 @@ function countsRows({ name, modifiers }: Call, star: Star): boolean {
 }
 
 function visitWindow(window: Window, outerWalk: Walk): Fingerprint {
-  const walk = { ...outerWalk, scope: withInnerAliases(outerWalk.scope) };
+  const walk = walkIn(withInnerAliases(outerWalk.scope), outerWalk);
   const parts = withBases(window, walk.scope);
-  const partitionKeys = parts.flatMap((part) => part.partition);
-  let sum = mix(mixAll(1, visitAll(partitionKeys, walk)), 2);
-  for (const key of parts.flatMap((part) => part.order)) {
-    sum = mixOrder(mix(sum, visit(key.expression, walk).fingerprint), key);
-  }
+  let sum = 1;
+  for (const { partition } of parts) sum = mixAll(sum, visitAll(partition, walk));
+  sum = mix(sum, 2);
+  for (const { order } of parts)
+    for (const key of order) sum = mixOrder(mix(sum, visit(key.expression, walk).fingerprint), key);
   return mixText(sum, parts.map(({ frame }) => frame).join(""));
 }
 
 /** A window and the named ones that it extends, each once even if they go round in a circle. */
 function withBases(window: Window, { windows }: Scope): Window[] {
+  if (window.base === null) return [window];
   const found = new Set([window]);
   for (const { base } of found) {
     const extended = base === null ? undefined : windows?.get(base);
@@ -101,7 +106,7 @@ export function visitLambda({ parameters, body }: Lambda, types: readonly MaybeT
   });
   const sources = new Sources();
   sources.add(new Relation(fields, ONE_ROW), [], "alias").reach = "unlisted";
-  return visit(body, { ...walk, scope: { ...scopeOver(sources, walk.scope), windows: walk.scope.windows } });
+  return visit(body, walkIn({ ...scopeOver(sources, walk.scope), windows: walk.scope.windows }, walk));
 }
 
 function depthOf({ outer }: Scope): number {

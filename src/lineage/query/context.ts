@@ -5,7 +5,7 @@ import type { Modification } from "../../sql/tree/statement.js";
 import type { Diagnostic } from "../model.js";
 import type { TypeRules } from "../types/rules.js";
 import type { CteScope } from "./ctes.js";
-import type { Relation, Table } from "./relation.js";
+import type { Entry, Relation } from "./relation.js";
 import type { Trail } from "./trail.js";
 
 /** All that a query is resolved against. */
@@ -14,7 +14,7 @@ export interface Context {
   readonly types: TypeRules;
   readonly script: Expansion;
   /** The parameters and variables of the routine that the statement is in. */
-  readonly variables: ReadonlySet<string>;
+  readonly variables: ReadonlySet<string> | null;
   readonly ctes: CteScope | null;
   readonly trail: Trail;
   /** Gives a table's columns, and notes the read in the trail. */
@@ -24,15 +24,20 @@ export interface Context {
   readonly modify: (statement: Modification, context: Context) => Relation;
 }
 
+export function within(context: Context, ctes: CteScope | null, trail: Trail): Context {
+  const { dialect, types, script, variables, readTable, readDirectory, modify } = context;
+  return { dialect, types, script, variables, ctes, trail, readTable, readDirectory, modify };
+}
+
 export interface Fault extends Pick<Diagnostic, "severity" | "code" | "message" | "subject" | "cause"> {
   readonly offset: number;
 }
 
-/** Something that is left out for want of the schemas of these tables. */
+/** Something that is left out for want of the schemas that would close the gaps among these entries. */
 export interface Doubt {
   /** A column whose table is in doubt, or a phrase for anything else. */
   readonly what: { readonly column: string } | string;
-  readonly tables: readonly Table[];
+  readonly entries: readonly Entry[];
   readonly offset: number;
 }
 

@@ -1,5 +1,5 @@
 import type { Cte, Query } from "../../sql/tree/query.js";
-import { LimitExceeded, type Context } from "./context.js";
+import { LimitExceeded, within, type Context } from "./context.js";
 import { resolveQuery } from "./query.js";
 import { field, Relation, settled } from "./relation.js";
 import { renamed } from "./renaming.js";
@@ -89,7 +89,7 @@ class CteList {
     const seesAll = cte.recursive || this.context.dialect.meaning.has("lazy-ctes");
     const visible = seesAll ? this.ctes.length : position + Number(this.isRecursive(cte));
     const trail = new Trail(this.context.script);
-    const context: Context = { ...this.context, trail, ctes: { list: this, visible, outer: this.context.ctes } };
+    const context = within(this.context, { list: this, visible, outer: this.context.ctes }, trail);
     const relation = isQuery(body) ? resolveQuery(body, this.scope, context) : context.modify(body, context);
     const added = cte.addedColumns?.map((name) => field(name, UNKNOWN)) ?? [];
     const columns = renamed(relation.entries, cte.columns, cte.name, context, "cte");
@@ -117,7 +117,7 @@ export function withCtes(ctes: readonly Cte[], scope: Scope | null, context: Con
   if (ctes.length === 0) return context;
   const list = new CteList(ctes, scope, context, context.ctes?.list.budget ?? { rounds: 0 });
   for (const entry of [...list.byName.values()]) context.trail.defined.push(list.resolve(entry).trail);
-  return { ...context, ctes: { list, visible: ctes.length, outer: context.ctes } };
+  return within(context, { list, visible: ctes.length, outer: context.ctes }, context.trail);
 }
 
 export function readCte(name: string, context: Context): Relation | null {

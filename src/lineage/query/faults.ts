@@ -1,7 +1,8 @@
 import { HIDDEN_MARK } from "../../sql/script.js";
 import type { Span } from "../../sql/tree/span.js";
+import { Distinct } from "../lists.js";
 import type { Context, Doubt } from "./context.js";
-import { isGap, tablesBehind, type Entry, type Gap } from "./relation.js";
+import { hasGap, hidesTables, type Entry, type Gap } from "./relation.js";
 import type { Binding } from "./scope.js";
 import { textOf, type Value } from "./value.js";
 
@@ -9,9 +10,10 @@ const LISTED_NAMES = 4;
 const MAX_QUOTED = 80;
 
 export function listed(names: readonly string[], conjunction: "and" | "or"): string {
+  if (names.length < 2) return names[0] ?? "";
   const shown =
     names.length > LISTED_NAMES + 1 ? [...names.slice(0, LISTED_NAMES), `${names.length - LISTED_NAMES} more`] : names;
-  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
+  return `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
 }
 
 function datasetsBehind(values: readonly Value[]): string[] {
@@ -93,16 +95,17 @@ export function counted(count: number, noun: string): string {
 
 /** Notes that something is left out because these entries have gaps. */
 export function doubt(context: Context, what: Doubt["what"], entries: readonly Entry[], span: Span): void {
-  const tables = entries.some(isGap) ? tablesBehind(entries) : [];
-  if (tables.length > 0) context.trail.doubts.push({ what, tables, offset: span.start });
+  if (entries.some(hidesTables)) context.trail.doubts.push({ what, entries, offset: span.start });
 }
 
 /** Says why the outputs of a statement cannot all be listed. */
 export function reportGaps(context: Context, entries: readonly Entry[], span: Span): void {
-  if (!entries.some(isGap)) return;
+  if (!hasGap(entries)) return;
   doubt(context, "the columns of *", entries, span);
-  for (const { origin } of new Set(entries.flatMap((entry) => (entry.kind === "gap" ? [entry.value] : [])))) {
-    if (!origin) continue;
+  const reported = new Distinct<Value>();
+  for (const { kind, value } of entries) {
+    const { origin } = value;
+    if (kind === "field" || !origin || !reported.add(value)) continue;
     const text = textOf(origin).slice(0, MAX_QUOTED);
     if (!text.startsWith("${")) {
       const message = `cannot tell which columns ${text} gives; name them with aliases`;

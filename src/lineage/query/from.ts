@@ -41,19 +41,18 @@ function resolveJoin(join: Join, { left, rows }: { left: number; rows: Rows }, s
   const { bindings } = scope.sources;
   const right = bindings.length;
   const joined = bindSource(join.source, scope, context);
-  const added = bindings.slice(right);
   const type = join.type === "cross" || join.type === "comma" ? "inner" : join.type;
-  const words = `${type.toUpperCase()} JOIN`;
   let condition = fingerprintOf(type);
   if (join.using.length > 0 || join.natural)
     condition = mix(condition, mergeKeys(join, { left, right }, scope, context));
   if (join.on) {
-    const wording = type === "inner" ? join.on : { words: `${words} ON`, before: join.on };
+    const wording = type === "inner" ? join.on : { words: `${type.toUpperCase()} JOIN ON`, before: join.on };
     condition = mix(condition, useAsCondition(resolveValue(join.on, scope, context), wording, context));
   } else if (type !== "inner") {
-    context.trail.conditions.push({ words });
+    context.trail.conditions.push({ words: `${type.toUpperCase()} JOIN` });
   }
-  if (join.type === "semi" || join.type === "anti") for (const binding of added) binding.reach = "qualified";
+  if (join.type === "semi" || join.type === "anti")
+    for (const binding of bindings.slice(right)) binding.reach = "qualified";
   return combined(rows, joined, condition);
 }
 
@@ -106,8 +105,8 @@ function bind(
   scope: Scope,
   context: Context,
 ): Rows {
-  const names = alias?.columns.map(({ name }) => name) ?? [];
-  const bound = names.length > 0 ? new Relation(renamed(relation.entries, names, span, context), relation) : relation;
+  const names = alias && alias.columns.length > 0 && alias.columns.map(({ name }) => name);
+  const bound = names ? new Relation(renamed(relation.entries, names, span, context), relation) : relation;
   if (alias) scope.sources.add(bound, [alias.name], "alias");
   else scope.sources.add(bound, written, "table");
   return relation;

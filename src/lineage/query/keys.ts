@@ -3,14 +3,16 @@ import type { Expression } from "../../sql/tree/expression.js";
 import type { Grouping, Ordered, Select } from "../../sql/tree/query.js";
 import type { Fingerprint } from "../analysis.js";
 import { fingerprintOf, mix } from "../fingerprint.js";
+import { sort } from "../lists.js";
 import { mixOrder } from "./calls.js";
 import type { Context } from "./context.js";
 import { resolveCondition, resolveValue, useAsCondition } from "./expression.js";
 import { leadingFields, narrowed, Relation, valuesOf, type Entry } from "./relation.js";
-import { scopeOver, Sources, type Scope } from "./scope.js";
+import { Sources, veiledScope, withAliases, type Scope } from "./scope.js";
 import { mixAll, sourcesOf, type Value } from "./value.js";
 
 const GROUPING_LISTS: ReadonlySet<string> = new Set(["rollup", "cube", "grouping sets", "row"]);
+const ORDER = fingerprintOf("order");
 
 /** A resolved query, and the scope of an `ORDER BY` after it. */
 export interface Sortable {
@@ -29,7 +31,7 @@ function forKey(key: Expression, scope: Scope, { dialect }: Context): Scope {
   const isList = key.kind === "operation" && GROUPING_LISTS.has(key.operator);
   return key.kind === "column" || isList || !dialect.meaning.has("aliases-as-whole-keys")
     ? scope
-    : { ...scope, aliases: null };
+    : withAliases(scope, null);
 }
 
 export function resolveGrouping(
@@ -43,10 +45,12 @@ export function resolveGrouping(
     ? select.items.map(({ expression }) => expression).filter((item) => !aggregates(item, context))
     : keys;
   // Sorted, because the order of the keys does not change the groups.
-  return grouped
-    .map((key) => useAsCondition(resolveKey(key, outputs, scope, context), key, context))
-    .sort((left, right) => left - right)
-    .reduce(mix, 0);
+  const prints = grouped.map((key) => useAsCondition(resolveKey(key, outputs, scope, context), key, context));
+  return sort(prints, ascending).reduce(mix, 0);
+}
+
+function ascending(left: number, right: number): number {
+  return left - right;
 }
 
 function aggregates(node: Expression, context: Context): boolean {
@@ -81,11 +85,11 @@ export function sortable(relation: Relation, outer: Scope | null): Sortable {
   const sources = new Sources();
   sources.add(relation, [], "alias");
   // Engines differ on whether the branches' own tables may be named here, so a name that is not found is no error.
-  return { relation, scope: { ...scopeOver(sources, outer), veiled: true } };
+  return { relation, scope: veiledScope(sources, outer) };
 }
 
 export function resolveOrder({ keys, limits }: Ordered, { relation, scope }: Sortable, context: Context): Relation {
-  let order = fingerprintOf("order");
+  let order = ORDER;
   for (const key of keys) {
     const values = sortsByAll(key.expression, relation)
       ? valuesOf(relation.fields)

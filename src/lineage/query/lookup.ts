@@ -1,11 +1,19 @@
 import type { ColumnName } from "../../sql/tree/expression.js";
 import type { Span } from "../../sql/tree/span.js";
 import { fingerprintOf, mixText } from "../fingerprint.js";
+import { NONE } from "../lists.js";
 import { isTemplated } from "../names.js";
 import type { Context } from "./context.js";
 import { doubt, reportAmbiguous, reportDrift, reportMissing, reportMissingIn } from "./faults.js";
-import type { Gap } from "./relation.js";
-import { candidatesFor, candidatesIn, soleColumn, type Binding, type Candidates, type Scope } from "./scope.js";
+import {
+  candidatesFor,
+  candidatesIn,
+  soleColumn,
+  type Binding,
+  type Candidates,
+  type Possibility,
+  type Scope,
+} from "./scope.js";
 import { commonTo, computed, NO_SOURCES, type Value } from "./value.js";
 import { wholeRow } from "./whole-rows.js";
 
@@ -19,7 +27,8 @@ export function lookUp(node: ColumnName, scope: Scope, context: Context): Value 
     return plain;
   }
   const qualified = node.path.length > 1 ? qualifiedColumn(node, scope, context) : null;
-  const { value, length } = qualified ?? { value: bareColumn(node, scope, context), length: 1 };
+  const value = qualified?.value ?? bareColumn(node, scope, context);
+  const length = qualified?.length ?? 1;
   context.trail.mentions.push(value.sources);
   if (length === node.path.length) return value;
   const fields = node.path.slice(length);
@@ -68,25 +77,29 @@ interface Found {
 
 function qualifiedColumn(node: ColumnName, innermost: Scope, context: Context): Found | null {
   const { path } = node;
-  const [first = ""] = path;
   for (let scope: Scope | null = innermost; scope; scope = scope.outer) {
     const { sources } = scope;
-    const isStruct = (): boolean => candidatesFor(first, sources.bindings, "bare").known.length > 0;
     for (let length = Math.min(path.length - 1, MAX_QUALIFIER_PARTS); length > 0; length--) {
       const bindings = sources.qualifiedBy(path, length);
       // In `a.t.x`, `a` is only taken for a database if nothing else has that name.
-      if (bindings.length === 0 || (length > 1 && (sources.qualifiedBy(path, 1).length > 0 || isStruct()))) continue;
+      if (bindings.length === 0 || (length > 1 && (sources.qualifiedBy(path, 1).length > 0 || isStruct(path, scope))))
+        continue;
       const name = path[length] ?? "";
       const candidates = candidatesIn(scope, name, bindings, "qualified");
       if (candidates.known.length + candidates.possible.length === 0) {
-        if (isStruct()) return null;
+        if (isStruct(path, scope)) return null;
         if (hasOuterNamesake(scope, path, length)) break;
       }
       return { value: chosen(name, candidates, bindings, node, context), length: length + 1 };
     }
-    if (scope.outer && isStruct()) return null;
+    if (scope.outer && isStruct(path, scope)) return null;
   }
   return null;
+}
+
+/** Whether the first part of a path is a known column. */
+function isStruct(path: readonly string[], { sources }: Scope): boolean {
+  return candidatesFor(path[0] ?? "", sources.bindings, "bare").known.length > 0;
 }
 
 function hasOuterNamesake({ outer }: Scope, path: readonly string[], length: number): boolean {
@@ -105,11 +118,7 @@ export function chosen(
 ): Value {
   if (known.length > 0) return theOnly(name, known, span, context);
   if (isNoColumn(name, context)) return supplied(name, context);
-  if (possible.length > 0) {
-    const readings = possible.map(({ value }) => value);
-    const gaps = possible.map(({ gap }) => gap);
-    return agreed(name, readings, gaps, span, context);
-  }
+  if (possible.length > 0) return agreed(name, possible, null, span, context);
   reportMissing(context, name, searched, span);
   return supplied(name, context);
 }
@@ -122,11 +131,22 @@ function theOnly(name: string, known: readonly Value[], span: Span, context: Con
 }
 
 /** Keeps the edges that hold under every reading, and notes the doubt if that loses any. */
-function agreed(name: string, readings: readonly Value[], gaps: readonly Gap[], span: Span, context: Context): Value {
+function agreed(
+  name: string,
+  possible: readonly Possibility[],
+  certain: Value | null,
+  span: Span,
+  context: Context,
+): Value {
+  const only = possible.length === 1 && !certain ? possible[0] : undefined;
+  if (only && only.gap.lost.length === 0 && !only.gap.drifted) return only.value;
+  const readings = possible.map(({ value }) => value);
+  const gaps = possible.map(({ gap }) => gap);
+  if (certain) readings.push(certain);
   const value = commonTo(readings);
   const lostSome = readings.some(({ sources }) => sources.length > value.sources.length);
   if (lostSome || gaps.some(({ lost }) => lost.length > 0)) doubt(context, { column: name }, gaps, span);
-  const [gap] = gaps;
+  const gap = gaps[0];
   if (gap && gaps.every(({ drifted }) => drifted)) reportDrift(context, name, gap, span);
   return value;
 }
@@ -143,29 +163,24 @@ function supplied(name: string, { types }: Context): Value {
 
 /** Looks outwards for the first part of a path. An unknown table on the way may have the name too. */
 function bareColumn(node: ColumnName, innermost: Scope, context: Context): Value {
-  const [name = ""] = node.path;
-  const readings: Value[] = [];
-  const gaps: Gap[] = [];
+  const name = node.path[0] ?? "";
+  let onTheWay: readonly Possibility[] = NONE;
   let veiled = false;
   for (let scope: Scope | null = innermost; scope; scope = scope.outer) {
-    const { known, possible } = candidatesIn(scope, name, scope.sources.bindings, "bare");
-    const alias = aliasIn(scope, name, { known, possible });
+    const candidates = candidatesIn(scope, name, scope.sources.bindings, "bare");
+    const { known, possible } = candidates;
+    const alias = aliasIn(scope, name, candidates);
     const mayBeRow = known.length === 0 && !alias && node.path.length === 1;
     const row = mayBeRow ? wholeRow(name, scope, node, context) : undefined;
     const certain = alias ?? row ?? (known.length > 0 ? theOnly(name, known, node, context) : undefined);
     const gapsComeFirst = !row && (!alias || scope.aliases?.rank === "last");
-    if (gapsComeFirst) {
-      for (const { gap, value } of possible) {
-        gaps.push(gap);
-        readings.push(value);
-      }
-    }
-    if (certain) return readings.length === 0 ? certain : agreed(name, [...readings, certain], gaps, node, context);
+    if (gapsComeFirst) onTheWay = onTheWay.length === 0 ? possible : [...onTheWay, ...possible];
+    if (certain) return onTheWay.length === 0 ? certain : agreed(name, onTheWay, certain, node, context);
     veiled ||= scope.veiled;
   }
-  const hiddenSource = veiled && (node.path.length > 1 || readings.length === 0);
-  if (hiddenSource || context.variables.has(name) || isNoColumn(name, context)) return supplied(name, context);
-  if (readings.length > 0) return agreed(name, readings, gaps, node, context);
+  const hiddenSource = veiled && (node.path.length > 1 || onTheWay.length === 0);
+  if (hiddenSource || context.variables?.has(name) || isNoColumn(name, context)) return supplied(name, context);
+  if (onTheWay.length > 0) return agreed(name, onTheWay, null, node, context);
   reportMissing(context, node.path.join("."), searchedFrom(innermost), node);
   return supplied(name, context);
 }

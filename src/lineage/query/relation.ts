@@ -1,29 +1,31 @@
 import type { Place } from "../../sql/tree/span.js";
 import type { Fingerprint } from "../analysis.js";
 import { fingerprintOf, mix, mixText } from "../fingerprint.js";
-import type { ColumnRef } from "../model.js";
+import { NONE } from "../lists.js";
 import type { DatasetName } from "../names.js";
+import type { Shape } from "../statements/shape.js";
 import type { MaybeType, TypeRules } from "../types/rules.js";
 import { eitherOf, UNKNOWN, type Value } from "./value.js";
 
 /** A dataset as something to read. There is one for each name, and it interns the references to its columns. */
 export class Table {
-  private readonly columns = new Map<string, ColumnRef>();
   readonly fingerprint: Fingerprint;
+  /** As it was last opened, so that a table which every file reads is laid out once. */
+  layout: { readonly declared: Shape; readonly shape: Shape; readonly relation: Relation } | null = null;
+  private columns: Map<string, Value> | null = null;
 
   constructor(readonly dataset: DatasetName) {
     this.fingerprint = fingerprintOf(dataset.name);
   }
 
-  ref(column: string): ColumnRef {
-    let ref = this.columns.get(column);
-    if (!ref) this.columns.set(column, (ref = { dataset: this.dataset.name, column }));
-    return ref;
-  }
-
   value(column: string, type: MaybeType, comment: string | null): Value {
-    const fingerprint = mixText(this.fingerprint, column);
-    return { type, fingerprint, sources: [this.ref(column)], copied: true, comment, origin: null, branches: null };
+    const last = this.columns?.get(column);
+    if (last?.type === type && last.comment === comment) return last;
+    const fingerprint = last?.fingerprint ?? mixText(this.fingerprint, column);
+    const sources = last?.sources ?? [{ dataset: this.dataset.name, column }];
+    const value = { type, fingerprint, sources, copied: true, comment, origin: null, branches: null };
+    (this.columns ??= new Map()).set(column, value);
+    return value;
   }
 }
 
@@ -50,9 +52,9 @@ export interface Gap {
   readonly lost: readonly Table[];
   readonly except: ReadonlySet<string>;
   /** A template block may give no column at all. Any other gap holds at least one. */
-  readonly mayBeEmpty?: boolean;
+  readonly mayBeEmpty: boolean;
   /** The column pattern that picked it. */
-  readonly matches?: (name: string) => boolean;
+  readonly matches: ((name: string) => boolean) | null;
   /** Columns that DataHub has and the DDL lacks. Such a gap holds no others, and takes up no position. */
   readonly drifted: ReadonlySet<string> | null;
 }
@@ -69,22 +71,55 @@ export function isGap(entry: Entry): entry is Gap {
   return entry.kind === "gap";
 }
 
-export function gapOver(table: Table): Gap {
-  return { kind: "gap", tables: [table], value: UNKNOWN, lost: [], except: NO_NAMES, drifted: null };
+export function areFields(entries: readonly Entry[]): entries is readonly Field[] {
+  for (const entry of entries) if (entry.kind === "gap") return false;
+  return true;
+}
+
+export function hasGap(entries: readonly Entry[]): boolean {
+  return !areFields(entries);
+}
+
+/** The columns of a table that a gap in its shape stands for. */
+export function gapOver(table: Table, { mayBeEmpty, drifted }: Gap): Gap {
+  return {
+    kind: "gap",
+    tables: [table],
+    value: UNKNOWN,
+    lost: NONE,
+    except: NO_NAMES,
+    mayBeEmpty,
+    matches: null,
+    drifted,
+  };
 }
 
 export function opaqueGap(value: Value = UNKNOWN): Gap {
-  return { kind: "gap", tables: [], value, lost: [], except: NO_NAMES, drifted: null };
+  return {
+    kind: "gap",
+    tables: NONE,
+    value,
+    lost: NONE,
+    except: NO_NAMES,
+    mayBeEmpty: false,
+    matches: null,
+    drifted: null,
+  };
 }
 
-export function mayHold(gap: Gap, name: string): boolean {
-  return !gap.except.has(name) && (gap.drifted?.has(name) ?? true) && (gap.matches?.(name) ?? true);
+export function mayHold({ except, drifted, matches }: Gap, name: string): boolean {
+  return (except === NO_NAMES || !except.has(name)) && (drifted?.has(name) ?? true) && (matches?.(name) ?? true);
 }
 
 export function valueInGap({ tables, value }: Gap, name: string): Value {
-  if (tables.length === 0) return value;
+  if (tables.length < 2) return tables.at(0)?.value(name, null, null) ?? value;
   const columns = tables.map((table) => table.value(name, null, null));
   return eitherOf(columns, null);
+}
+
+/** Whether the schema of some table would close it. */
+export function hidesTables(entry: Entry): boolean {
+  return entry.kind === "gap" && !entry.drifted && entry.tables.length + entry.lost.length > 0;
 }
 
 /** The tables whose schemas would close these gaps. */
@@ -116,8 +151,6 @@ export function combined(left: Rows, right: Rows, by: Fingerprint): Rows {
   return { rows: mix(mix(left.rows, by), right.rows), tables: mix(left.tables, right.tables) };
 }
 
-const NO_GAPS: readonly Gap[] = [];
-const NO_FIELDS: readonly Field[] = [];
 const SCAN_LIMIT = 600;
 
 /** The columns of a table or a query, in order. */
@@ -139,11 +172,11 @@ export class Relation implements Rows {
   ) {
     this.rows = rows;
     this.tables = tables;
-    this.gaps = entries.some(isGap) ? entries.filter(isGap) : NO_GAPS;
+    this.gaps = hasGap(entries) ? entries.filter(isGap) : NONE;
   }
 
-  get fields(): Field[] {
-    return this.entries.filter((entry) => entry.kind === "field");
+  get fields(): readonly Field[] {
+    return areFields(this.entries) ? this.entries : this.entries.filter((entry) => entry.kind === "field");
   }
 
   /** Those that its fields come from. */
@@ -159,7 +192,7 @@ export class Relation implements Rows {
 
   named(name: string): readonly Field[] {
     const field = this.only(name);
-    if (field !== null) return field ? [field] : NO_FIELDS;
+    if (field !== null) return field ? [field] : NONE;
     return this.namesakes?.get(name) ?? this.fields.filter((namesake) => namesake.name === name);
   }
 
@@ -194,6 +227,7 @@ export class Relation implements Rows {
 
 /** Gives untyped literals the type that they take once a query's outputs are fixed. */
 export function settled(relation: Relation, types: TypeRules): Relation {
+  if (!types.hasUntypedLiterals) return relation;
   const isSettled = ({ value }: Entry): boolean => types.stored(value.type) === value.type;
   if (relation.entries.every(isSettled)) return relation;
   const settle = (entry: Entry): Entry => ({
@@ -213,7 +247,12 @@ export function without(entries: readonly Entry[], names: ReadonlySet<string>): 
 
 /** The entries that take up positions. */
 export function positioned(entries: readonly Entry[]): readonly Entry[] {
-  return entries.some(isGap) ? entries.filter((entry) => entry.kind === "field" || !entry.drifted) : entries;
+  for (const entry of entries) if (!takesPosition(entry)) return entries.filter(takesPosition);
+  return entries;
+}
+
+function takesPosition(entry: Entry): boolean {
+  return entry.kind === "field" || !entry.drifted;
 }
 
 /**
@@ -221,6 +260,7 @@ export function positioned(entries: readonly Entry[]): readonly Entry[] {
  * gap count from the left and those after the last from the right; a position that is not certain holds a gap.
  */
 export function aligned(entries: readonly Entry[], width: number): readonly Entry[] | null {
+  if (!hasGap(entries)) return entries.length === width ? entries : null;
   const items = positioned(entries);
   const first = items.findIndex((entry) => entry.kind === "gap");
   const firstGap = items[first];
@@ -235,10 +275,14 @@ export function aligned(entries: readonly Entry[], width: number): readonly Entr
 }
 
 /** The fields whose positions are certain however wide the gaps are. */
-export function leadingFields(entries: readonly Entry[]): Field[] {
-  const items = positioned(entries);
-  const gap = items.findIndex((entry) => entry.kind === "gap");
-  return (gap < 0 ? items : items.slice(0, gap)).filter((entry) => entry.kind === "field");
+export function leadingFields(entries: readonly Entry[]): readonly Field[] {
+  if (areFields(entries)) return entries;
+  const fields: Field[] = [];
+  for (const entry of entries) {
+    if (entry.kind === "field") fields.push(entry);
+    else if (!entry.drifted) break;
+  }
+  return fields;
 }
 
 export function valuesOf(entries: readonly Entry[]): Value[] {

@@ -1,6 +1,8 @@
 import type { Window } from "../../sql/tree/expression.js";
 import type { Fingerprint } from "../analysis.js";
 import { mix } from "../fingerprint.js";
+import { appended, Distinct, NONE } from "../lists.js";
+import type { ColumnRef } from "../model.js";
 import { mayHold, NO_NAMES, valueInGap, without, type Entry, type Gap, type Relation } from "./relation.js";
 import { UNKNOWN, type Value } from "./value.js";
 
@@ -44,9 +46,10 @@ export interface Scope {
 /** The bindings of one `FROM`, in the order that `*` lists them. */
 export class Sources {
   readonly bindings: Binding[] = [];
-  private readonly byLastName = new Map<string, Binding[]>();
+  /** Made when a qualified name first asks. */
+  private byLastName: Map<string, Binding[]> | null = null;
 
-  constructor(private readonly occurrences = new Map<Fingerprint, number>()) {}
+  constructor(private readonly occurrences = new Occurrences()) {}
 
   /** An empty list whose sources will join these. */
   sibling(): Sources {
@@ -59,8 +62,7 @@ export class Sources {
     naming: "alias" | "table",
     position = this.bindings.length,
   ): Binding {
-    const occurrence = this.occurrences.get(relation.tables) ?? 0;
-    if (relation.tables !== 0) this.occurrences.set(relation.tables, occurrence + 1);
+    const occurrence = relation.tables === 0 ? 0 : this.occurrences.next(relation.tables);
     const binding: Binding = {
       qualifier,
       aliased: naming === "alias",
@@ -76,8 +78,7 @@ export class Sources {
   insert(binding: Binding, position = this.bindings.length): void {
     if (position === this.bindings.length) this.bindings.push(binding);
     else this.bindings.splice(position, 0, binding);
-    const last = binding.qualifier.at(-1);
-    if (last !== undefined) this.byLastName.set(last, this.byLastName.get(last)?.concat(binding) ?? [binding]);
+    if (this.byLastName) addByLastName(this.byLastName, binding);
   }
 
   /** Takes out the bindings from this position on, for a `PIVOT` or an alias to replace. */
@@ -85,19 +86,25 @@ export class Sources {
     const removed = this.bindings.splice(position);
     for (const binding of removed) {
       const last = binding.qualifier.at(-1) ?? "";
-      this.byLastName.set(last, this.byLastName.get(last)?.filter((other) => other !== binding) ?? []);
+      this.byLastName?.set(last, this.byLastName.get(last)?.filter((other) => other !== binding) ?? []);
     }
     return removed;
   }
 
   /** A column's path without the name of its table. */
   unqualified(path: readonly string[]): readonly string[] {
-    return path.slice(path.findLastIndex((_, length) => length === 0 || this.qualifiedBy(path, length).length > 0));
+    for (let length = path.length - 1; length > 0; length--)
+      if (this.qualifiedBy(path, length).length > 0) return path.slice(length);
+    return path;
   }
 
   /** The bindings that the first `length` parts of a path name. A table written without its database may have any. */
   qualifiedBy(path: readonly string[], length: number): readonly Binding[] {
-    const candidates = this.byLastName.get(path[length - 1] ?? "") ?? NO_BINDINGS;
+    if (!this.byLastName) {
+      this.byLastName = new Map();
+      for (const binding of this.bindings) addByLastName(this.byLastName, binding);
+    }
+    const candidates = this.byLastName.get(path[length - 1] ?? "") ?? NONE;
     if (length === 1) return candidates;
     return candidates.filter(
       ({ qualifier, aliased }) =>
@@ -106,18 +113,48 @@ export class Sources {
   }
 }
 
-const NO_BINDINGS: readonly Binding[] = [];
+function addByLastName(index: Map<string, Binding[]>, binding: Binding): void {
+  const last = binding.qualifier.at(-1);
+  if (last !== undefined) index.set(last, index.get(last)?.concat(binding) ?? [binding]);
+}
+
+/** Counts how often one `FROM` has had the same tables. */
+class Occurrences {
+  private readonly seen = new Distinct<Fingerprint>();
+  private repeats: Map<Fingerprint, number> | null = null;
+
+  /** Zero the first time. */
+  next(tables: Fingerprint): number {
+    if (this.seen.add(tables)) return 0;
+    const count = (this.repeats?.get(tables) ?? 0) + 1;
+    (this.repeats ??= new Map()).set(tables, count);
+    return count;
+  }
+}
 
 export function scopeOver(sources: Sources, outer: Scope | null): Scope {
   return { sources, outer, aliases: null, innerAliases: null, windows: null, veiled: false, namesakes: "ambiguous" };
 }
 
+/** Spelt out, because V8 gives each copy by `...` a shape of its own, which slows every later look-up. */
+export function withAliases(scope: Scope, aliases: Aliases | null): Scope {
+  const { sources, outer, innerAliases, windows, veiled, namesakes } = scope;
+  return { sources, outer, aliases, innerAliases, windows, veiled, namesakes };
+}
+
+/** A scope in which a name that is not found is no error. */
+export function veiledScope(sources: Sources, outer: Scope | null): Scope {
+  return { sources, outer, aliases: null, innerAliases: null, windows: null, veiled: true, namesakes: "ambiguous" };
+}
+
 export function withInnerAliases(scope: Scope): Scope {
-  return scope.innerAliases ? { ...scope, aliases: scope.innerAliases } : scope;
+  return scope.innerAliases ? withAliases(scope, scope.innerAliases) : scope;
 }
 
 function seenThrough({ occurrence }: Binding, value: Value): Value {
-  return occurrence === 0 ? value : { ...value, fingerprint: mix(value.fingerprint, occurrence) };
+  if (occurrence === 0) return value;
+  const { type, fingerprint, sources, copied, comment, origin, branches } = value;
+  return { type, fingerprint: mix(fingerprint, occurrence), sources, copied, comment, origin, branches };
 }
 
 /** What `t.*` stands for. */
@@ -130,7 +167,9 @@ export function entriesOf(binding: Binding): readonly Entry[] {
 }
 
 /** What `*` stands for. */
-export function visibleEntries(bindings: readonly Binding[]): Entry[] {
+export function visibleEntries(bindings: readonly Binding[]): readonly Entry[] {
+  const only = bindings.length === 1 ? bindings[0] : undefined;
+  if (only?.reach === "all") return without(entriesOf(only), only.merged);
   const entries: Entry[] = [];
   for (const binding of bindings) {
     if (binding.reach === "all") for (const entry of without(entriesOf(binding), binding.merged)) entries.push(entry);
@@ -146,7 +185,12 @@ export function merge(binding: Binding, name: string): void {
 export interface Candidates {
   readonly known: readonly Value[];
   /** The gaps that may hold the name. Not looked for where a known column has it. */
-  readonly possible: readonly { readonly gap: Gap; readonly value: Value }[];
+  readonly possible: readonly Possibility[];
+}
+
+export interface Possibility {
+  readonly gap: Gap;
+  readonly value: Value;
 }
 
 type Mention = "bare" | "qualified";
@@ -168,25 +212,26 @@ export function soleColumn(name: string, bindings: readonly Binding[], mention: 
 }
 
 export function candidatesFor(name: string, bindings: readonly Binding[], mention: Mention): Candidates {
-  const known: Value[] = [];
-  const possible: { gap: Gap; value: Value }[] = [];
+  let known: Value[] | undefined;
   for (const binding of bindings) {
     if (!reaches(binding, name, mention)) continue;
-    for (const { value } of binding.relation.named(name)) known.push(seenThrough(binding, value));
+    for (const { value } of binding.relation.named(name)) known = appended(known, seenThrough(binding, value));
   }
-  if (known.length > 0) return { known, possible };
+  if (known) return { known, possible: NONE };
+  let possible: Possibility[] | undefined;
+  let first: readonly ColumnRef[] | undefined;
   // Once two unknown tables may hold it, no edge can hold under every reading, so further values are not needed.
   let isLost = false;
   for (const binding of bindings) {
     for (const gap of binding.relation.gaps) {
       if (!reaches(binding, name, mention) || !mayHold(gap, name)) continue;
       const value: Value = isLost ? UNKNOWN : seenThrough(binding, valueInGap(gap, name));
-      const earlier = possible[0]?.value.sources ?? [];
-      isLost ||= earlier.length > 0 && !earlier.some((source) => value.sources.includes(source));
-      possible.push({ gap, value });
+      isLost ||= !!first && first.length > 0 && !first.some((source) => value.sources.includes(source));
+      first ??= value.sources;
+      possible = appended(possible, { gap, value });
     }
   }
-  return { known, possible };
+  return { known: NONE, possible: possible ?? NONE };
 }
 
 /** Like `candidatesFor`, with the scope's rule for a name that one source gives twice. */

@@ -1,14 +1,15 @@
 import { HIDDEN_MARK } from "../../sql/script.js";
-import type { Call, Expression, Star } from "../../sql/tree/expression.js";
+import type { Call, ColumnPattern, Expression, Star } from "../../sql/tree/expression.js";
 import type { SelectItem } from "../../sql/tree/query.js";
 import type { Fingerprint } from "../analysis.js";
+import { NONE } from "../lists.js";
 import { withoutKeys } from "../secrets.js";
 import type { ListPlace, MaybeType } from "../types/rules.js";
 import { LimitExceeded, type Context } from "./context.js";
 import { resolveValue } from "./expression.js";
 import { resolveGenerator } from "./generators.js";
-import { field, opaqueGap, without, type Entry, type Field } from "./relation.js";
-import type { Scope } from "./scope.js";
+import { field, ONE_ROW, opaqueGap, Relation, without, type Entry, type Field } from "./relation.js";
+import type { Aliases, Scope } from "./scope.js";
 import { expandPattern, expandStar, fieldsOf } from "./stars.js";
 import { passedOn, type Value } from "./value.js";
 import { rowQualifier } from "./whole-rows.js";
@@ -16,57 +17,97 @@ import { rowQualifier } from "./whole-rows.js";
 /** `SELECT *` over a self-join doubles the width each time, so a short text can ask for any number. */
 const MAX_COLUMNS = 100_000;
 
-export interface SelectList {
-  readonly entries: readonly Entry[];
-  readonly aliases: ReadonlyMap<string, Value>;
+/** The outputs of a select list, as the clauses after it may name them: by an alias, or else by any output's name. */
+export class SelectList {
+  entries: readonly Entry[] = NONE;
+  readonly aliases = new AliasList();
   /** Of the table functions among the items, which change the rows. */
-  readonly generators: readonly Fingerprint[];
+  readonly generators: Fingerprint[] = [];
+  private outputs: Relation | null = null;
+
+  get(name: string): Value | undefined {
+    return this.aliases.get(name) ?? (this.outputs ??= new Relation(this.entries, ONE_ROW)).named(name).at(0)?.value;
+  }
 }
 
-export function resolveSelectList(items: readonly SelectItem[], tables: Scope, context: Context): SelectList {
+class AliasList {
+  private values: Map<string, Value> | null = null;
+
+  get(name: string): Value | undefined {
+    return this.values?.get(name);
+  }
+
+  add({ name, value }: Field): void {
+    (this.values ??= new Map()).set(name, value);
+  }
+}
+
+/** @param keys The grouping keys, where they settle what a name means. */
+export function resolveSelectList(
+  items: readonly SelectItem[],
+  tables: Scope,
+  keys: Aliases | null,
+  context: Context,
+): SelectList {
+  const list = new SelectList();
   const entries: Entry[] = [];
-  const aliases = new Map<string, Value>();
-  const generators: Fingerprint[] = [];
   const lateral = context.dialect.meaning.has("lateral-aliases");
-  const scope = withEarlierAliases(tables, aliases, context);
-  // Only the engine's names for unnamed items depend on those of the others.
-  const needsNames = items.some(
-    ({ aliases, expression }) => aliases.length === 0 && expression.kind !== "column" && expression.kind !== "star",
-  );
-  const taken = new Set<string>();
-  if (needsNames) for (const item of items) for (const alias of item.aliases) taken.add(alias);
-  let unnamedBefore = 0;
-  items.forEach((item, position) => {
-    const { expression } = item;
-    const place = { position, unnamedBefore, taken };
-    let outputs: readonly Entry[];
-    if (expression.kind === "call" && (item.aliases.length > 1 || context.types.isGenerator(expression))) {
-      const generated = resolveGenerator(expression, item.aliases, scope, context);
-      generators.push(generated.fingerprint);
-      outputs =
-        item.aliases.length === 0
-          ? namedAsCall(generated.entries, expression, place, scope, context)
-          : generated.entries;
+  const scope = scopeOfItems(tables, lateral ? { values: list.aliases, rank: "last" } : keys, list, context);
+  const place = new Place(items, entries);
+  for (const item of items) {
+    const { expression, aliases } = item;
+    const first = entries.length;
+    if (expression.kind === "call" && (aliases.length > 1 || context.types.isGenerator(expression))) {
+      const generated = resolveGenerator(expression, aliases, scope, context);
+      list.generators.push(generated.fingerprint);
+      const { entries: outputs } = generated;
+      for (const output of aliases.length > 0 ? outputs : namedAsCall(outputs, expression, place, scope, context))
+        entries.push(output);
+    } else if (isStar(expression)) {
+      for (const output of resolveStar(expression, scope, context)) entries.push(output);
     } else {
-      outputs = resolveItem(item, place, scope, context);
+      entries.push(resolveItem(item, place, scope, context));
     }
-    for (const output of outputs) {
-      entries.push(output);
-      if (output.kind !== "field") continue;
-      if (needsNames) taken.add(output.name);
-      if (!output.named) unnamedBefore++;
-      // A struct's field is an output of that name, as if it had the alias.
-      const isField = lateral && expression.kind === "column" && scope.sources.unqualified(expression.path).length > 1;
-      if (item.aliases.length > 0 || isField) aliases.set(output.name, output.value);
+    // A struct's field is an output of that name, as if it had the alias.
+    const isField = lateral && expression.kind === "column" && scope.sources.unqualified(expression.path).length > 1;
+    for (let index = first; index < entries.length; index++) {
+      const output = entries[index];
+      if (output?.kind !== "field") continue;
+      if (!output.named) place.unnamedBefore++;
+      if (aliases.length > 0 || isField) list.aliases.add(output);
     }
     if (entries.length > MAX_COLUMNS) throw new LimitExceeded(`a query may have at most ${MAX_COLUMNS} columns`);
-  });
-  return { entries, aliases, generators };
+    place.position++;
+  }
+  list.entries = entries;
+  return list;
 }
 
-function withEarlierAliases(tables: Scope, values: ReadonlyMap<string, Value>, { dialect }: Context): Scope {
-  if (dialect.meaning.has("lateral-aliases")) return { ...tables, aliases: { values, rank: "last" } };
-  return dialect.meaning.has("inner-aliases") ? { ...tables, innerAliases: { values, rank: "fallback" } } : tables;
+/** Where the list has got to. Few engines' names depend on those of other items, so these are gathered on demand. */
+class Place implements ListPlace {
+  position = 0;
+  unnamedBefore = 0;
+  private names: Set<string> | null = null;
+  private gathered = 0;
+
+  constructor(
+    private readonly items: readonly SelectItem[],
+    private readonly outputs: readonly Entry[],
+  ) {}
+
+  get taken(): ReadonlySet<string> {
+    this.names ??= new Set(this.items.flatMap(({ aliases }) => aliases));
+    for (const output of this.outputs.slice(this.gathered)) if (output.kind === "field") this.names.add(output.name);
+    this.gathered = this.outputs.length;
+    return this.names;
+  }
+}
+
+function scopeOfItems(tables: Scope, aliases: Aliases | null, list: SelectList, { dialect }: Context): Scope {
+  const { sources, outer, windows, veiled } = tables;
+  const hasInner = aliases?.rank !== "last" && dialect.meaning.has("inner-aliases");
+  const innerAliases: Aliases | null = hasInner ? { values: list.aliases, rank: "fallback" } : tables.innerAliases;
+  return { sources, outer, aliases: aliases ?? tables.aliases, innerAliases, windows, veiled, namesakes: "ambiguous" };
 }
 
 function namedAsCall(
@@ -78,38 +119,40 @@ function namedAsCall(
 ): readonly Entry[] {
   const [only] = outputs.length === 1 ? outputs : [];
   if (only?.kind !== "field" || !context.dialect.meaning.has("generators-named-as-calls")) return outputs;
-  return [field(engineName(call, place, new Map(), scope, context), only.value)];
+  return [field(engineName(call, place, undefined, scope, context), only.value)];
 }
 
-function resolveItem(
-  { expression, aliases }: SelectItem,
-  place: ListPlace,
-  scope: Scope,
-  context: Context,
-): readonly Entry[] {
-  if (expression.kind === "star")
-    return replaced(expression, placed(expandStar(expression, scope, context), expression, context), scope, context);
-  if (expression.kind === "pattern") return placed(expandPattern(expression, scope, context), expression, context);
-  if (expression.kind === "field" && expression.name === "*") {
-    const { base, start, end } = expression;
-    const qualifier = rowQualifier(base, scope, context);
-    if (!qualifier) return fieldsOf(resolveValue(base, scope, context));
-    const star: Star = { kind: "star", qualifier, except: [], replace: [], start, end };
-    return placed(expandStar(star, scope, context), expression, context);
-  }
-  const name = aliases[0] ?? (expression.kind === "column" ? expression.path.at(-1) : undefined);
-  if (name !== undefined) return [field(name, resolveValue(expression, scope, context))];
+type StarLike = Star | ColumnPattern | Extract<Expression, { kind: "field" }>;
+
+function isStar(node: Expression): node is StarLike {
+  return node.kind === "star" || node.kind === "pattern" || (node.kind === "field" && node.name === "*");
+}
+
+function resolveStar(node: StarLike, scope: Scope, context: Context): readonly Entry[] {
+  if (node.kind === "star")
+    return replaced(node, placed(expandStar(node, scope, context), node, context), scope, context);
+  if (node.kind === "pattern") return placed(expandPattern(node, scope, context), node, context);
+  const { base, start, end } = node;
+  const qualifier = rowQualifier(base, scope, context);
+  if (!qualifier) return fieldsOf(resolveValue(base, scope, context));
+  const star: Star = { kind: "star", qualifier, except: [], replace: [], start, end };
+  return placed(expandStar(star, scope, context), node, context);
+}
+
+function resolveItem({ expression, aliases }: SelectItem, place: ListPlace, scope: Scope, context: Context): Entry {
+  const name = aliases.at(0) ?? (expression.kind === "column" ? expression.path.at(-1) : undefined);
+  if (name !== undefined) return field(name, resolveValue(expression, scope, context));
   const unnamed = resolveUnnamed(expression, place, scope, context);
   // Without an alias, `${columns}` may stand for any number of them.
   if (expression.kind === "variable" && context.script.text.startsWith("${", expression.start)) {
-    return [{ ...opaqueGap(unnamed.value), mayBeEmpty: expression.name.startsWith(HIDDEN_MARK) }];
+    return { ...opaqueGap(unnamed.value), mayBeEmpty: expression.name.startsWith(HIDDEN_MARK) };
   }
-  return [unnamed];
+  return unnamed;
 }
 
 /** An item without an alias, under the name that the engine gives it. */
 function resolveUnnamed(node: Expression, place: ListPlace, scope: Scope, context: Context): Field {
-  const partTypes = new Map<Expression, MaybeType>();
+  const partTypes = context.types.namesSpellParts ? new Map<Expression, MaybeType>() : undefined;
   const value = resolveValue(node, scope, context, partTypes);
   return { kind: "field", name: engineName(node, place, partTypes, scope, context), value, named: false };
 }
@@ -117,16 +160,16 @@ function resolveUnnamed(node: Expression, place: ListPlace, scope: Scope, contex
 function engineName(
   node: Expression,
   place: ListPlace,
-  partTypes: ReadonlyMap<Expression, MaybeType>,
+  partTypes: ReadonlyMap<Expression, MaybeType> | undefined,
   { sources }: Scope,
   { types, script }: Context,
 ): string {
   const name = types.outputName(node, place, {
     text: script.text.slice(node.start, node.end),
     unqualified: ({ path }) => sources.unqualified(path),
-    typeOf: (part) => partTypes.get(part) ?? null,
+    typeOf: (part) => partTypes?.get(part) ?? null,
   });
-  return withoutKeys(name, [...partTypes.keys()]);
+  return partTypes ? withoutKeys(name, [...partTypes.keys()]) : name;
 }
 
 function placed(entries: readonly Entry[], node: Expression, { script }: Context): readonly Entry[] {

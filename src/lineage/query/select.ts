@@ -1,32 +1,31 @@
 import type { Select } from "../../sql/tree/query.js";
 import type { Fingerprint } from "../analysis.js";
-import { mixText } from "../fingerprint.js";
+import { fingerprintOf, mix } from "../fingerprint.js";
 import type { Context } from "./context.js";
 import { resolveCondition, resolveValue, useAsCondition } from "./expression.js";
 import { reportHidden } from "./faults.js";
 import { resolveFrom } from "./from.js";
 import { resolveTransform } from "./generators.js";
-import { bindImpliedColumns, withKeys } from "./implied-names.js";
+import { bindImpliedColumns, keysAsAliases } from "./implied-names.js";
 import { resolveGrouping, resolveKey, type Sortable } from "./keys.js";
 import { narrowed, ONE_ROW, Relation, valuesOf, type Entry, type Rows } from "./relation.js";
-import { Sources, type Aliases, type Scope } from "./scope.js";
+import { Sources, withAliases, type Scope } from "./scope.js";
 import { resolveSelectList, type SelectList } from "./select-list.js";
-import { sourcesOf, type Value } from "./value.js";
+import { sourcesOf } from "./value.js";
 
 export function resolveSelect(select: Select, outer: Scope | null, context: Context): Sortable {
   const tables = emptyScopeOf(select, outer, context);
   const joined = select.from ? resolveFrom(select.from, tables, context) : ONE_ROW;
-  bindImpliedColumns(select, tables, context);
-  mentionWindows(select, tables, context);
+  if (select.grouping || select.hierarchical) bindImpliedColumns(select, tables, context);
+  if (select.windows.length > 0) mentionWindows(select, tables, context);
 
   const { items, transform } = select;
-  const selected = resolveSelectList(items, withKeys(select, { ...tables, namesakes: "ambiguous" }, context), context);
-  const list = transform
-    ? { ...selected, entries: resolveTransform(transform, items, selected.entries, context) }
-    : selected;
-  const scope = withOutputs(tables, list, "first");
+  const list = resolveSelectList(items, tables, keysAsAliases(select, tables, context), context);
+  if (transform) list.entries = resolveTransform(transform, items, list.entries, context);
+  const scope = withAliases(tables, { values: list, rank: "first" });
   const filtered = filteredRows(select, joined, list, tables, context);
-  return { relation: new Relation(list.entries, distinctRows(select, filtered, list.entries, scope, context)), scope };
+  const rows = select.distinct ? distinctRows(select, filtered, list.entries, scope, context) : filtered;
+  return { relation: new Relation(list.entries, rows), scope };
 }
 
 function emptyScopeOf({ windows, hiddenClauses }: Select, outer: Scope | null, { dialect }: Context): Scope {
@@ -41,33 +40,40 @@ function emptyScopeOf({ windows, hiddenClauses }: Select, outer: Scope | null, {
   };
 }
 
-function narrowedBy(rows: Rows, clause: string, by: Fingerprint): Rows {
-  return narrowed(rows, mixText(by, clause));
+const WHERE = fingerprintOf("where");
+const GROUP = fingerprintOf("group");
+const HAVING = fingerprintOf("having");
+const QUALIFY = fingerprintOf("qualify");
+const GENERATE = fingerprintOf("generate");
+const DISTINCT = fingerprintOf("distinct");
+
+function narrowedBy(rows: Rows, clause: Fingerprint, by: Fingerprint): Rows {
+  return narrowed(rows, mix(by, clause));
 }
 
 /** Applies the clauses between `FROM` and `DISTINCT`. */
 function filteredRows(select: Select, joined: Rows, list: SelectList, tables: Scope, context: Context): Rows {
   const { where, grouping, having, qualify } = select;
   const { meaning } = context.dialect;
-  const grouped = withOutputs(tables, list, "grouped");
+  const grouped = withAliases(tables, { values: list, rank: "grouped" });
   let rows = joined;
   if (where) {
-    const scope: Scope = meaning.has("aliases-in-where")
-      ? { ...tables, aliases: { values: list.aliases, rank: "last" } }
+    const scope = meaning.has("aliases-in-where")
+      ? withAliases(tables, { values: list.aliases, rank: "last" })
       : tables;
-    rows = narrowedBy(rows, "where", resolveCondition(where, scope, context));
+    rows = narrowedBy(rows, WHERE, resolveCondition(where, scope, context));
   }
-  if (grouping) rows = narrowedBy(rows, "group", resolveGrouping(select, grouping, list.entries, grouped, context));
+  if (grouping) rows = narrowedBy(rows, GROUP, resolveGrouping(select, grouping, list.entries, grouped, context));
   if (having) {
     const scope = meaning.has("aliases-as-whole-keys") ? tables : grouped;
-    rows = narrowedBy(rows, "having", resolveCondition(having, scope, context));
+    rows = narrowedBy(rows, HAVING, resolveCondition(having, scope, context));
   }
-  if (qualify) rows = narrowedBy(rows, "qualify", resolveCondition(qualify, grouped, context));
-  for (const generator of list.generators) rows = narrowedBy(rows, "generate", generator);
+  if (qualify) rows = narrowedBy(rows, QUALIFY, resolveCondition(qualify, grouped, context));
+  for (const generator of list.generators) rows = narrowedBy(rows, GENERATE, generator);
   for (const clause of select.hiddenClauses) {
     const text = context.script.text.slice(clause.start, clause.end);
     reportHidden(context, text, "any filter or join in it is unknown", clause);
-    rows = narrowedBy(rows, clause.text, 0);
+    rows = narrowedBy(rows, fingerprintOf(clause.text), 0);
   }
   return rows;
 }
@@ -75,12 +81,12 @@ function filteredRows(select: Select, joined: Rows, list: SelectList, tables: Sc
 function distinctRows(select: Select, filtered: Rows, outputs: readonly Entry[], scope: Scope, context: Context): Rows {
   let rows = filtered;
   for (const key of select.distinctOn) {
-    rows = narrowedBy(rows, "distinct", useAsCondition(resolveKey(key, outputs, scope, context), key, context));
+    rows = narrowedBy(rows, DISTINCT, useAsCondition(resolveKey(key, outputs, scope, context), key, context));
   }
-  if (!select.distinct || select.distinctOn.length > 0) return rows;
+  if (select.distinctOn.length > 0) return rows;
   context.trail.compared.push(sourcesOf(valuesOf(outputs)));
   context.trail.conditions.push({ words: "DISTINCT" });
-  return narrowedBy(rows, "distinct", 0);
+  return narrowedBy(rows, DISTINCT, 0);
 }
 
 /** Where views are bound to their columns, even a window that nothing uses holds on to its keys. */
@@ -90,14 +96,4 @@ function mentionWindows({ windows }: Select, scope: Scope, context: Context): vo
     for (const key of [...window.partition, ...window.order.map(({ expression }) => expression)])
       resolveValue(key, scope, context);
   }
-}
-
-/** After the select list every output can be named, not only those with an alias. */
-function withOutputs(tables: Scope, { aliases, entries }: SelectList, rank: Aliases["rank"]): Scope {
-  let outputs: Relation | undefined;
-  const get = (name: string): Value | undefined => {
-    outputs ??= new Relation(entries, ONE_ROW);
-    return aliases.get(name) ?? outputs.named(name)[0]?.value;
-  };
-  return { ...tables, aliases: { values: { get }, rank } };
 }

@@ -104,7 +104,8 @@ class Stack {
       if (slot.kind === "gap") return slot;
       const { head, values } = slot;
       if (values.length === 1) return head;
-      return { ...head, value: eitherOf(values, this.context.types.common(values.map(({ type }) => type))) };
+      const value = eitherOf(values, this.context.types.common(values.map(({ type }) => type)));
+      return { kind: "field", name: head.name, value, named: head.named };
     });
   }
 }

@@ -17,7 +17,8 @@ function bindingsNamed(qualifier: readonly string[], scope: Scope | null): reado
 function coveredBy(node: Star | ColumnPattern, scope: Scope, context: Context): readonly Entry[] {
   if (node.qualifier.length === 0) return visibleEntries(scope.sources.bindings);
   const bindings = bindingsNamed(node.qualifier, scope);
-  if (bindings.length > 0) return bindings.flatMap(entriesOf);
+  const only = bindings.length === 1 ? bindings[0] : undefined;
+  if (bindings.length > 0) return only ? entriesOf(only) : bindings.flatMap(entriesOf);
   return fieldsOf(lookUp({ kind: "column", path: node.qualifier, start: node.start, end: node.end }, scope, context));
 }
 

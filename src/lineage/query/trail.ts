@@ -1,5 +1,6 @@
 import type { Expansion } from "../../sql/script.js";
 import type { Span } from "../../sql/tree/span.js";
+import { Distinct } from "../lists.js";
 import type { ColumnRef } from "../model.js";
 import type { Doubt, Fault } from "./context.js";
 import type { Table } from "./relation.js";
@@ -45,25 +46,29 @@ export class Trail {
 
 type Link = "ctes" | "defined" | "earlier";
 
+const READ: readonly Link[] = ["ctes"];
+const WRITTEN: readonly Link[] = ["ctes", "defined"];
+const UPSTREAM: readonly Link[] = ["ctes", "earlier"];
+
 /** The trail and all that these kinds of link lead to, each once. */
 function reachedFrom(start: Trail, links: readonly Link[]): readonly Trail[] {
   if (start.ctes.length + start.defined.length + start.earlier.length === 0) return [start];
-  const reached = new Set([start]);
-  for (const trail of reached) for (const link of links) for (const other of trail[link]) reached.add(other);
-  return [...reached];
+  const reached = new Distinct([start]);
+  for (const trail of reached.items) for (const link of links) reached.addAll(trail[link]);
+  return reached.items;
 }
 
 /** A statement's own trail, and those of the CTEs that it reads. */
 export function readTrails(start: Trail): readonly Trail[] {
-  return reachedFrom(start, ["ctes"]);
+  return reachedFrom(start, READ);
 }
 
 /** A statement's own trail, and those of all its CTEs. */
 export function writtenTrails(start: Trail): readonly Trail[] {
-  return reachedFrom(start, ["ctes", "defined"]);
+  return reachedFrom(start, WRITTEN);
 }
 
 /** The trails of everything that flows into a statement. */
 export function upstreamTrails(start: Trail): readonly Trail[] {
-  return reachedFrom(start, ["ctes", "earlier"]);
+  return reachedFrom(start, UPSTREAM);
 }

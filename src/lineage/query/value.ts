@@ -2,6 +2,7 @@ import type { Expansion } from "../../sql/script.js";
 import type { Span } from "../../sql/tree/span.js";
 import type { Fingerprint } from "../analysis.js";
 import { mix } from "../fingerprint.js";
+import { Distinct } from "../lists.js";
 import type { ColumnRef } from "../model.js";
 import type { MaybeType } from "../types/rules.js";
 
@@ -45,17 +46,13 @@ export const UNKNOWN: Value = computed({ type: null, fingerprint: 0 }, NO_SOURCE
 
 export function sourcesOf(values: readonly Value[]): readonly ColumnRef[] {
   let only = NO_SOURCES;
-  let several: Set<ColumnRef> | null = null;
+  let several: Distinct<ColumnRef> | null = null;
   for (const { sources } of values) {
     if (sources.length === 0 || sources === only) continue;
-    if (only.length === 0) {
-      only = sources;
-    } else {
-      several ??= new Set(only);
-      for (const source of sources) several.add(source);
-    }
+    if (only.length === 0) only = sources;
+    else (several ??= new Distinct(only.slice())).addAll(sources);
   }
-  return several && several.size > only.length ? [...several] : only;
+  return several && several.items.length > only.length ? several.items.slice() : only;
 }
 
 /** Whether some expression computes it, as opposed to its being a table's column. */
@@ -80,7 +77,7 @@ export function passedOn(value: Value, script: Expansion, span: Span, text: stri
 
 /** One of several values, row by row. */
 export function eitherOf(branches: readonly Value[], type: MaybeType): Value {
-  const [first = UNKNOWN] = branches;
+  const first = branches[0] ?? UNKNOWN;
   if (branches.length <= 1) return first;
   return {
     type,
@@ -95,7 +92,7 @@ export function eitherOf(branches: readonly Value[], type: MaybeType): Value {
 
 /** What holds whichever of these a name means. */
 export function commonTo(readings: readonly Value[]): Value {
-  const [first = UNKNOWN] = readings;
+  const first = readings[0] ?? UNKNOWN;
   if (readings.every((reading) => reading.fingerprint === first.fingerprint)) return first;
   const sources = first.sources.filter((source) => readings.every((reading) => reading.sources.includes(source)));
   return computed({ type: null, fingerprint: mixAll(1, readings) }, sources, null);
@@ -104,14 +101,12 @@ export function commonTo(readings: readonly Value[]): Value {
 /** The distinct expressions that a value takes, with unions opened at any depth. */
 export function leavesOf(value: Value): readonly Value[] {
   if (!value.branches) return [value];
-  const seen = new Set<Value>();
+  const seen = new Distinct<Value>();
   const waiting = [value];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
-    if (seen.has(next)) continue;
-    seen.add(next);
-    for (const branch of next.branches?.toReversed() ?? []) waiting.push(branch);
+    if (seen.add(next) && next.branches) for (const branch of next.branches.toReversed()) waiting.push(branch);
   }
-  return [...seen].filter((leaf) => !leaf.branches);
+  return seen.items.filter((leaf) => !leaf.branches);
 }
 
 export function textOf({ script, span, text }: Origin): string {

@@ -18,7 +18,7 @@ export function rowQualifier(base: Expression, innermost: Scope, { dialect }: Co
 }
 
 export function wholeRow(name: string, scope: Scope, span: Span, context: Context): Value | undefined {
-  const [binding] = context.dialect.meaning.has("whole-rows") ? scope.sources.qualifiedBy([name], 1) : [];
+  const binding = context.dialect.meaning.has("whole-rows") ? scope.sources.qualifiedBy([name], 1)[0] : undefined;
   return binding && rowOf(binding, span, context);
 }
 

@@ -3,11 +3,11 @@ import type { SelectItem } from "../../sql/tree/query.js";
 import type { TableName } from "../../sql/tree/span.js";
 import type { Assignment } from "../../sql/tree/statement.js";
 import { mix } from "../fingerprint.js";
-import type { Context } from "../query/context.js";
+import { within, type Context } from "../query/context.js";
 import { resolveValue } from "../query/expression.js";
 import { resolveQuery } from "../query/query.js";
 import { aligned, Relation, valueInGap, type Rows } from "../query/relation.js";
-import { scopeOver, Sources, type Scope } from "../query/scope.js";
+import { scopeOver, Sources, withAliases, type Scope } from "../query/scope.js";
 import { resolveSelectList } from "../query/select-list.js";
 import type { Trail } from "../query/trail.js";
 import { UNKNOWN, type Value } from "../query/value.js";
@@ -42,7 +42,7 @@ export function withWrittenColumns(
   const [gap] = relation.gaps;
   if (!gap || relation.closed) return scope;
   const values = new Map(columns.map((name) => [name, relation.named(name)[0]?.value ?? valueInGap(gap, name)]));
-  return { ...scope, aliases: { values, rank: "grouped" } };
+  return withAliases(scope, { values, rank: "grouped" });
 }
 
 export function assign(
@@ -98,15 +98,21 @@ export interface Changed {
 }
 
 export function recordChange({ target }: ChangedTable, output: Output, store: Store): void {
-  const own = target.table.dataset.name;
   // The target counts as read only when one of its columns feeds a written value.
-  if (output.columns.some(({ value }) => value.sources.some(({ dataset }) => dataset === own)))
-    noteRead(target, output.trail);
+  if (feeds(target.table.dataset.name, output)) noteRead(target, output.trail);
   store.write(target, output);
+}
+
+function feeds(table: string, { columns }: Output): boolean {
+  for (const { value } of columns) for (const { dataset } of value.sources) if (dataset === table) return true;
+  return false;
 }
 
 /** The rows that come back are read from the table, by whoever `trail` belongs to and not by the change itself. */
 export function resolveReturning({ change, rows, scope, context }: Changed, trail: Trail): Relation {
   if (change.returning.length > 0) noteRead(change.target, trail);
-  return new Relation(resolveSelectList(change.returning, scope, { ...context, trail }).entries, rows);
+  return new Relation(
+    resolveSelectList(change.returning, scope, null, within(context, context.ctes, trail)).entries,
+    rows,
+  );
 }

@@ -1,15 +1,16 @@
 import type { Span } from "../../sql/tree/span.js";
 import type { BorrowedColumns, ColumnDefinition, CreateTable } from "../../sql/tree/statement.js";
 import type { Query } from "../../sql/tree/query.js";
+import { Distinct, NONE, sort } from "../lists.js";
 import { isTemplated } from "../names.js";
 import type { Context } from "../query/context.js";
 import { reportAmbiguous, reportGaps, reportHidden } from "../query/faults.js";
 import { resolveQuery } from "../query/query.js";
-import { field, opaqueGap, Relation, settled, valuesOf, type Entry } from "../query/relation.js";
+import { field, NO_NAMES, opaqueGap, Relation, settled, valuesOf, type Entry } from "../query/relation.js";
 import { renamed } from "../query/renaming.js";
 import { NO_SOURCES } from "../query/value.js";
 import { outputOf, written, type Output, type Store } from "./output.js";
-import { declaredEntry, declaredValue, hiddenColumns, UNKNOWN_SHAPE, type Shape } from "./shape.js";
+import { declaredEntry, declaredValue, hiddenColumns, shapeOf, UNKNOWN_SHAPE, type Shape } from "./shape.js";
 
 export interface Created {
   readonly shape: Shape;
@@ -21,23 +22,24 @@ export interface Created {
 const UNORDERED_PROVIDERS: ReadonlySet<string> = new Set(["delta", "iceberg", "paimon"]);
 
 export function resolveCreate(create: CreateTable, store: Store, context: Context): Created {
-  const { query, comment, location, properties } = create;
-  const { entries, partitions, relation } = query
+  const { query, location, properties, partitionColumns } = create;
+  const { entries, inherited, relation } = query
     ? queriedColumns(create, query, context)
     : declaredColumns(create, store, context);
-  for (const { name } of create.partitionColumns) partitions.add(name);
-  const moves =
-    context.dialect.meaning.has("partitions-last") && !UNORDERED_PROVIDERS.has(properties.get("provider") ?? "");
-  const ordered = moves ? withPartitionsLast(entries, partitions) : entries;
+  const comment = create.comment ?? (properties.size > 0 ? properties.get("comment") : null) ?? null;
+  let partitions = NO_NAMES;
+  let ordered = entries;
+  if (inherited.length + partitionColumns.length > 0) {
+    const order = new Distinct<string>();
+    order.addAll(inherited);
+    for (const { name } of partitionColumns) order.add(name);
+    partitions = new Set(order.items);
+    const moves =
+      context.dialect.meaning.has("partitions-last") && !UNORDERED_PROVIDERS.has(properties.get("provider") ?? "");
+    if (moves) ordered = withPartitionsLast(entries, order.items);
+  }
   return {
-    shape: {
-      ...UNKNOWN_SHAPE,
-      entries: ordered,
-      partitions,
-      comment: comment ?? properties.get("comment") ?? null,
-      location,
-      properties,
-    },
+    shape: shapeOf(ordered, partitions, { comment, location, properties }),
     output: relation && definedBy(new Relation(ordered, relation), create, context),
   };
 }
@@ -47,49 +49,56 @@ export function resolveBareQuery(query: Query, span: Span, context: Context): Cr
   const relation = settled(resolveQuery(query, null, context), context.types);
   const entries = withDistinctNames(relation.entries);
   reportGaps(context, entries, span);
-  return { shape: { ...UNKNOWN_SHAPE, entries }, output: definedBy(new Relation(entries, relation), span, context) };
+  return {
+    shape: shapeOf(entries, NO_NAMES, UNKNOWN_SHAPE),
+    output: definedBy(new Relation(entries, relation), span, context),
+  };
 }
 
 function definedBy(relation: Relation, span: Span, context: Context): Output {
   const columns = relation.fields.map(({ name, value, named }) => written(name, value, named ? name : null));
-  return { ...outputOf("define", span, relation, context), columns, gaps: relation.gaps, replaces: true };
+  return outputOf("define", span, relation, context, {
+    columns,
+    gaps: relation.gaps,
+    positional: false,
+    replaces: true,
+  });
 }
 
 interface Columns {
   readonly entries: readonly Entry[];
-  readonly partitions: Set<string>;
+  /** The partition columns of the tables that it takes columns from. */
+  readonly inherited: readonly string[];
   readonly relation: Relation | null;
 }
 
-function declaredColumns(create: CreateTable, store: Store, context: Context): Columns {
-  const partitions = new Set<string>();
-  const columns = new Map<string | Entry, Entry>();
-  const add = (column: ColumnDefinition | BorrowedColumns): void => {
-    const entries =
-      column.kind === "column"
-        ? [declaredEntry(column, context.script, context.types)]
-        : borrowed(column, partitions, store, context);
-    for (const entry of entries) {
-      // A column that is both inherited and declared is one column.
-      const key = entry.kind === "field" ? entry.name : entry;
-      if (!columns.has(key)) columns.set(key, entry);
-    }
-  };
-  for (const column of create.columns) if (column.kind === "inherits") add(column);
-  for (const column of create.columns) if (column.kind !== "inherits") add(column);
-  if (columns.size === 0) columns.set("", opaqueGap());
-  for (const column of create.partitionColumns) if (column.type) add(column);
-  return { entries: [...columns.values()], partitions, relation: null };
+function declaredColumns({ columns, partitionColumns }: CreateTable, store: Store, context: Context): Columns {
+  const inherited: string[] = [];
+  const all: Entry[] = [];
+  for (const column of columns) {
+    if (column.kind === "inherits") for (const entry of borrowed(column, inherited, store, context)) all.push(entry);
+  }
+  for (const column of columns) {
+    if (column.kind === "column") all.push(declaredEntry(column, context.script, context.types));
+    else if (column.kind !== "inherits")
+      for (const entry of borrowed(column, inherited, store, context)) all.push(entry);
+  }
+  if (all.length === 0) all.push(opaqueGap());
+  for (const column of partitionColumns)
+    if (column.type) all.push(declaredEntry(column, context.script, context.types));
+  // A column that is both inherited and declared is one column.
+  const names = new Distinct<string>();
+  return { entries: all.filter((entry) => entry.kind === "gap" || names.add(entry.name)), inherited, relation: null };
 }
 
-function borrowed(columns: BorrowedColumns, partitions: Set<string>, store: Store, context: Context): readonly Entry[] {
+function borrowed(columns: BorrowedColumns, partitions: string[], store: Store, context: Context): readonly Entry[] {
   if (columns.kind === "hidden") {
     const text = context.script.text.slice(columns.start, columns.end);
     reportHidden(context, text, "the columns that it stands for are unknown", columns);
     return [hiddenColumns()];
   }
   const { shape, table } = store.open(columns.table, "read", context.trail);
-  for (const name of shape.partitions) partitions.add(name);
+  for (const name of shape.partitions) partitions.push(name);
   const origin = { script: context.script, span: columns, text: "NULL", inputs: [] };
   return shape.entries.map((entry): Entry => {
     if (entry.kind === "gap")
@@ -107,8 +116,25 @@ function borrowed(columns: BorrowedColumns, partitions: Set<string>, store: Stor
 
 function queriedColumns(create: CreateTable, query: Query, context: Context): Columns {
   const relation = settled(resolveQuery(query, null, context), context.types);
-  const listed = create.columns.filter((column) => column.kind === "column");
-  const declared = listed.length > 0 ? [...listed, ...create.partitionColumns.filter(({ type }) => type)] : [];
+  const listed = create.columns.length > 0 ? create.columns.filter((column) => column.kind === "column") : NONE;
+  const declared = listed.length > 0 ? [...listed, ...create.partitionColumns.filter(({ type }) => type)] : NONE;
+  const named = declared.length > 0 ? underDeclaredNames(relation, declared, create, context) : relation.entries;
+  // The columns of a temporary table are followed by name, and only missed by a later `*`.
+  if (!create.temporary) reportGaps(context, named, create.name);
+  const entries = withDistinctNames(named);
+  if (entries !== named && !context.dialect.meaning.has("renames-duplicates"))
+    reportDuplicates(new Relation(named, relation), create.name, context);
+  if (declared.length === 0) return { entries, inherited: NONE, relation };
+  const declarations = new Map(declared.map((column) => [column.name, column]));
+  return { entries: entries.map((entry) => annotated(entry, declarations, context)), inherited: NONE, relation };
+}
+
+function underDeclaredNames(
+  relation: Relation,
+  declared: readonly ColumnDefinition[],
+  create: CreateTable,
+  context: Context,
+): readonly Entry[] {
   const isTyped = declared.every(({ type }) => type);
   const added = declared.filter(({ name }) => relation.named(name).length === 0);
   // A list that is too short to go by position can only be meant to annotate.
@@ -116,17 +142,9 @@ function queriedColumns(create: CreateTable, query: Query, context: Context): Co
     context.dialect.meaning.has("declarations-by-name") ||
     (added.length === 0 && declared.length < relation.entries.length);
   const names = declared.map(({ name }) => name);
-  const named =
-    isTyped && byName
-      ? [...added.map((column) => declaredEntry(column, context.script, context.types)), ...relation.entries]
-      : renamed(relation.entries, names, create.name, context);
-  // The columns of a temporary table are followed by name, and only missed by a later `*`.
-  if (!create.temporary) reportGaps(context, named, create.name);
-  if (!context.dialect.meaning.has("renames-duplicates"))
-    reportDuplicates(new Relation(named, relation), create.name, context);
-  const declarations = new Map(declared.map((column) => [column.name, column]));
-  const entries = withDistinctNames(named).map((entry) => annotated(entry, declarations, context));
-  return { entries, partitions: new Set(), relation };
+  return isTyped && byName
+    ? [...added.map((column) => declaredEntry(column, context.script, context.types)), ...relation.entries]
+    : renamed(relation.entries, names, create.name, context);
 }
 
 function annotated(
@@ -152,9 +170,10 @@ function reportDuplicates(relation: Relation, span: Span, context: Context): voi
 
 /** A repeated name gets a numeric suffix. A name that holds a variable is not known at all. */
 export function withDistinctNames(entries: readonly Entry[]): readonly Entry[] {
-  const taken = new Set(entries.map((entry) => entry.kind === "field" && entry.name));
-  const isPlain =
-    taken.size === entries.length && entries.every((entry) => entry.kind === "gap" || !isTemplated(entry.name));
+  const taken = new Distinct<string>();
+  let isPlain = true;
+  for (const entry of entries)
+    if (entry.kind === "field" && (!taken.add(entry.name) || isTemplated(entry.name))) isPlain = false;
   if (isPlain) return entries;
   const repeats = new Map<string, number>();
   return entries.map((entry) => {
@@ -167,9 +186,7 @@ export function withDistinctNames(entries: readonly Entry[]): readonly Entry[] {
   });
 }
 
-function withPartitionsLast(entries: readonly Entry[], partitions: ReadonlySet<string>): readonly Entry[] {
-  if (partitions.size === 0) return entries;
-  const order = [...partitions];
+function withPartitionsLast(entries: readonly Entry[], order: readonly string[]): readonly Entry[] {
   const rank = (entry: Entry): number => (entry.kind === "field" ? order.indexOf(entry.name) : -1);
-  return entries.toSorted((left, right) => rank(left) - rank(right));
+  return sort(entries.slice(), (left, right) => rank(left) - rank(right));
 }

@@ -1,13 +1,14 @@
 import type { Span } from "../../sql/tree/span.js";
 import type { Directory, Insert, Load } from "../../sql/tree/statement.js";
 import { mix } from "../fingerprint.js";
+import { NONE } from "../lists.js";
 import type { Context } from "../query/context.js";
 import { withCtes } from "../query/ctes.js";
 import { resolveCondition, resolveValue } from "../query/expression.js";
 import { reportGaps } from "../query/faults.js";
 import { resolveSortable } from "../query/query.js";
 import { field, narrowed, ONE_ROW, opaqueGap, Relation, settled } from "../query/relation.js";
-import { scopeOver, Sources } from "../query/scope.js";
+import { Sources, veiledScope } from "../query/scope.js";
 import {
   assign,
   recordChange,
@@ -30,26 +31,29 @@ export function resolveInsert(insert: Insert, store: Store, outer: Context): Cha
 
   const target = store.open(insert.target, "write", context.trail);
   const constants = staticPartitions(insert, target, context);
+  const { byName, partitions } = insert;
   const placement = {
     target,
     listed: insert.columns,
-    dynamicPartitions: insert.partitions.filter(({ value }) => !value).map(({ name }) => name),
-    staticPartitions: new Set(insert.partitions.filter(({ value }) => value).map(({ name }) => name.text)),
+    dynamicPartitions:
+      partitions.length === 0 ? NONE : partitions.filter(({ value }) => !value).map(({ name }) => name),
+    staticPartitions:
+      partitions.length === 0 ? NONE : partitions.filter(({ value }) => value).map(({ name }) => name.text),
     span: insert.target,
   };
-  const columns = insert.byName
+  const columns = byName
     ? placeByName(values, target, insert.target, context)
     : placeByPosition(values.entries, placement, context);
-  const output: Output = {
-    ...outputOf("insert", insert, values, context),
-    columns: [...columns, ...constants],
-    gaps: insert.byName ? values.gaps : [],
-    positional: !insert.byName && insert.columns.length === 0,
+  const output = outputOf("insert", insert, values, context, {
+    columns: constants.length === 0 ? columns : [...columns, ...constants],
+    gaps: byName ? values.gaps : NONE,
+    positional: !byName && insert.columns.length === 0,
     replaces: insert.overwrite && target.shape.partitions.size === 0,
-  };
+  });
   const change = { target, name: insert.target, alias: insert.alias, returning: insert.returning };
   recordChange(change, withConflictUpdate(insert, change, output, read.sources, context), store);
-  return { change, rows: values, scope: targetScope(change), context };
+  const scope = insert.returning.length > 0 ? targetScope(change) : read;
+  return { change, rows: values, scope, context };
 }
 
 function writeDirectory(insert: Insert, directory: Directory, values: Relation, store: Store, context: Context): void {
@@ -60,14 +64,14 @@ function writeDirectory(insert: Insert, directory: Directory, values: Relation, 
   store.write(target, { ...outputOf("insert", insert, values, context), columns });
 }
 
-function staticPartitions({ partitions }: Insert, target: OpenTable, context: Context): WrittenColumn[] {
-  if (partitions.length === 0) return [];
+function staticPartitions({ partitions }: Insert, target: OpenTable, context: Context): readonly WrittenColumn[] {
+  if (partitions.length === 0) return NONE;
   // `PARTITION (kind = daily)` names no column, so nothing here can be missing.
-  const scope = { ...scopeOver(new Sources(), null), veiled: true };
+  const scope = veiledScope(new Sources(), null);
   const columns: WrittenColumn[] = [];
   for (const { name, value } of partitions) {
     if (!value || !checkColumn(target, name, context)) continue;
-    columns.push({ ...written(name.text, resolveValue(value, scope, context)), partition: true });
+    columns.push(written(name.text, resolveValue(value, scope, context), null, "partition"));
   }
   return columns;
 }

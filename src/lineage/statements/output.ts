@@ -49,17 +49,27 @@ export interface Store {
   readonly write: (target: OpenTable, output: Output) => void;
 }
 
-export function written(name: string, value: Value, label: string | null = null): WrittenColumn {
-  return { name, value, label, assumed: false, partition: false };
+export function written(
+  name: string,
+  value: Value,
+  label: string | null = null,
+  role: "column" | "assumed" | "partition" = "column",
+): WrittenColumn {
+  return { name, value, label, assumed: role === "assumed", partition: role === "partition" };
 }
+
+type Filling = Pick<Output, "columns" | "gaps" | "positional" | "replaces">;
+
+const NO_COLUMNS: Filling = { columns: [], gaps: [], positional: false, replaces: false };
 
 export function outputOf(
   operation: Write["operation"],
   span: Span,
   { rows, tables }: Rows,
   { trail }: Context,
+  { columns, gaps, positional, replaces }: Filling = NO_COLUMNS,
 ): Output {
-  return { operation, span, columns: [], gaps: [], rows: { rows, tables }, trail, positional: false, replaces: false };
+  return { operation, span, columns, gaps, rows: { rows, tables }, trail, positional, replaces };
 }
 
 /** Notes in the trail that a table is read. */

@@ -2,7 +2,7 @@ import type { Name, Span } from "../../sql/tree/span.js";
 import { isTemplated } from "../names.js";
 import type { Context } from "../query/context.js";
 import { counted, doubt, reportCount, reportDrift, reportGaps, reportMissingIn } from "../query/faults.js";
-import { aligned, field, leadingFields, mayHold, positioned, type Entry, type Field } from "../query/relation.js";
+import { aligned, field, leadingFields, mayHold, positioned, type Entry } from "../query/relation.js";
 import { UNKNOWN } from "../query/value.js";
 import { withDistinctNames } from "./create.js";
 import { written, type OpenTable, type WrittenColumn } from "./output.js";
@@ -13,7 +13,7 @@ export interface Placement {
   /** The column list. Without one, the values fill the table's columns in order. */
   readonly listed: readonly Name[];
   readonly dynamicPartitions: readonly Name[];
-  readonly staticPartitions: ReadonlySet<string>;
+  readonly staticPartitions: readonly string[];
   readonly span: Span;
 }
 
@@ -43,7 +43,7 @@ export function placeByPosition(values: readonly Entry[], placement: Placement, 
   // A variable may hold the whole partition list, and then only the columns before the partitions are certain.
   if (dynamicPartitions.some(({ text }) => isTemplated(text))) return fillBeforePartitions(values, placement, context);
   const slots = positioned(target.shape.entries).filter(
-    (entry) => entry.kind === "gap" || (!staticPartitions.has(entry.name) && !entry.automatic),
+    (entry) => entry.kind === "gap" || (!staticPartitions.includes(entry.name) && !entry.automatic),
   );
   if (!target.relation.closed) return fillUnknown(slots, values, placement, context);
   for (const name of dynamicPartitions) checkColumn(target, name, context);
@@ -63,8 +63,8 @@ function fillBeforePartitions(values: readonly Entry[], placement: Placement, co
   return relation.closed ? columns.filter(({ assumed }) => !assumed) : columns;
 }
 
-function placed(name: string, entry: Entry): WrittenColumn {
-  return written(name, entry.value, entry.kind === "field" && entry.named ? entry.name : null);
+function placed(name: string, entry: Entry, role?: "assumed" | "partition"): WrittenColumn {
+  return written(name, entry.value, entry.kind === "field" && entry.named ? entry.name : null, role);
 }
 
 function fill(
@@ -98,20 +98,28 @@ function fillUnknown(
   reportGaps(context, values, span);
   const items = positioned(values);
   const known = leadingFields(slots);
-  const head = leadingFields(items).slice(0, known.length);
-  const tail = leadingFields(items.slice(head.length).toReversed()).slice(0, dynamicPartitions.length).toReversed();
-  const partitions = dynamicPartitions.slice(dynamicPartitions.length - tail.length);
-  const certain = [...known.map(({ name }) => name), ...dynamicPartitions.map(({ text }) => text), ...staticPartitions];
+  const columns: WrittenColumn[] = [];
   // A stand-in must not be taken for a column that is known to be elsewhere.
-  const rest = withDistinctNames([
-    ...certain.map((name) => field(name, UNKNOWN)),
-    ...items.slice(head.length, items.length - tail.length),
-  ])
-    .slice(certain.length)
-    .filter((entry): entry is Field => entry.kind === "field");
-  return [
-    ...head.map((value, position) => placed(known[position]?.name ?? "", value)),
-    ...rest.map((value) => ({ ...placed(value.name, value), assumed: true })),
-    ...tail.map((value, position) => ({ ...placed(partitions[position]?.text ?? "", value), partition: true })),
-  ];
+  const names: Entry[] = known.map(({ name }) => field(name, UNKNOWN));
+  for (const { text } of dynamicPartitions) names.push(field(text, UNKNOWN));
+  for (const name of staticPartitions) names.push(field(name, UNKNOWN));
+  const certain = names.length;
+
+  let first = 0;
+  for (const { name } of known) {
+    const value = items.at(first);
+    if (value?.kind !== "field") break;
+    columns.push(placed(name, value));
+    first++;
+  }
+  let end = items.length;
+  while (end > first && items.length - end < dynamicPartitions.length && items[end - 1]?.kind === "field") end--;
+  for (const item of items.slice(first, end)) names.push(item);
+  for (const entry of withDistinctNames(names).slice(certain))
+    if (entry.kind === "field") columns.push(placed(entry.name, entry, "assumed"));
+  for (let position = end; position < items.length; position++) {
+    const [value, partition] = [items[position], dynamicPartitions.at(position - items.length)];
+    if (value && partition) columns.push(placed(partition.text, value, "partition"));
+  }
+  return columns;
 }

@@ -130,13 +130,13 @@ function columnsSetBy(
         start: expression.start,
         end: expression.end,
       }));
-      const values = resolveSelectList(items, scope, context).entries;
+      const values = resolveSelectList(items, scope, null, context).entries;
       if (values.length === 0) return [];
       const placement = {
         target: change.target,
         listed: action.columns,
         dynamicPartitions: [],
-        staticPartitions: new Set<string>(),
+        staticPartitions: [],
         span: clause,
       };
       return placeByPosition(values, placement, context);

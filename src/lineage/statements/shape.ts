@@ -48,12 +48,22 @@ export function declaredEntry(column: ColumnDefinition, script: Expansion, types
   return column.automatic ? { ...entry, automatic: true } : entry;
 }
 
+export function shapeOf(
+  entries: readonly Entry[],
+  partitions: Shape["partitions"],
+  { comment, location, properties }: Pick<Shape, "comment" | "location" | "properties">,
+): Shape {
+  const { retiredColumns } = UNKNOWN_SHAPE;
+  return { entries, partitions, retiredColumns, comment, location, properties, fromCatalog: false };
+}
+
 export function hiddenColumns(): Entry {
   return { ...opaqueGap(), mayBeEmpty: true };
 }
 
 export function isClosed({ entries }: Shape): boolean {
-  return entries.every((entry) => entry.kind === "field" || entry.drifted);
+  for (const entry of entries) if (entry.kind === "gap" && !entry.drifted) return false;
+  return true;
 }
 
 /** A stored table as a query sees it: each column is its own source, however it was computed. */
@@ -61,7 +71,7 @@ export function relationOf({ entries }: Shape, table: Table): Relation {
   const columns = entries.map((entry): Entry =>
     entry.kind === "field"
       ? field(entry.name, table.value(entry.name, entry.value.type, entry.value.comment))
-      : { ...gapOver(table), drifted: entry.drifted, mayBeEmpty: entry.mayBeEmpty },
+      : gapOver(table, entry),
   );
   return new Relation(columns, { rows: table.fingerprint, tables: table.fingerprint }, table.dataset.name);
 }

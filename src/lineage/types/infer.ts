@@ -33,11 +33,13 @@ export function rulesOf(engine: Engine): TypeRules {
     print,
     common,
     outputName,
+    namesSpellParts: !engine.namesArePlain,
     valuesName,
     fieldOf,
     narrows,
     declared: (type) => mapScalars(type, engine.spell),
     stored: (type) => (type && stored ? stored(type) : type),
+    hasUntypedLiterals: stored !== undefined,
     typeOf: (node, operands) => {
       const type = typeOf(engine, node, operands);
       if (!type || (type.kind !== "scalar" && !isOfBoundedSize(type))) return null;

@@ -52,6 +52,8 @@ export interface TypeRules {
   readonly common: (types: readonly MaybeType[]) => MaybeType;
   /** The type that a table or view gives a column of such values, where that differs (an untyped string, say). */
   readonly stored: (type: MaybeType) => MaybeType;
+  /** Whether `stored` changes any type. */
+  readonly hasUntypedLiterals: boolean;
   /** The types of the parameters of the lambda that follows the arguments of these types. */
   readonly lambdaParameters: (call: Call, earlier: readonly MaybeType[]) => readonly MaybeType[];
   /** Whether a call in a select list makes rows and columns of its own, as `explode` does. */
@@ -61,6 +63,8 @@ export interface TypeRules {
   readonly isAggregate: (call: Call) => boolean;
   /** The name of a select item that has no alias and is no plain column. */
   readonly outputName: (node: Expression, place: ListPlace, wording: Wording) => string;
+  /** Whether such a name may spell out the parts of its item, with their types. */
+  readonly namesSpellParts: boolean;
   /** The name of a column of `VALUES`, from 0. */
   readonly valuesName: (position: number) => string;
   /** Whether some value of the first type does not fit the second. False where that is not known. */

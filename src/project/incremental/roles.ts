@@ -1,4 +1,4 @@
-import { datasetName, directoryName, ownedBy, queryStem, type DatasetName } from "../../lineage/names.js";
+import { datasetName, directoryName, ownedBy, qualify, queryStem, type DatasetName } from "../../lineage/names.js";
 import { expansionsOf, type FileSettings } from "../../lineage/settings.js";
 import type { SourceFile } from "../../sql/script.js";
 import { summarize } from "../../sql/summary/summarize.js";
@@ -42,7 +42,8 @@ export function rolesOf(
     for (const summary of summaries) {
       for (const namespace of [null, ...summary.namespaces]) {
         for (const kind of kinds) {
-          for (const parts of summary[kind]) names.push(owned(datasetName(parts, namespace, settings)));
+          for (const parts of summary[kind])
+            names.push(owned(datasetName(qualify(parts, namespace, settings), settings)));
         }
       }
     }

@@ -1,6 +1,6 @@
 import { type DialectName, dialectNames } from "../../sql/dialect.js";
 import { dialectNamed } from "../../sql/dialects/index.js";
-import { loadParser } from "../../sql/load-parser.js";
+import { scriptOf, secondReaderOf } from "../../sql/load-parser.js";
 import type { SourceFile } from "../../sql/script.js";
 import { expand } from "../../sql/variables/expand.js";
 import { append } from "../../lineage/keyed.js";
@@ -58,11 +58,11 @@ async function tryDialects(files: readonly SourceFile[]): Promise<Trials> {
 
 async function failureTest(name: DialectName): Promise<(file: SourceFile) => boolean> {
   const dialect = dialectNamed(name);
-  const parse = await loadParser(dialect);
+  const secondReader = await secondReaderOf(dialect);
   return (file) => {
     if (!dialectsSuiting(file).includes(name)) return true;
     const expansion = expand(file, { dialect, vars: new Map(), doubledQuotes: false, fileAt: () => undefined });
-    return parse(expansion).statements.some(({ kind }) => kind === "unreadable");
+    return scriptOf(expansion, dialect, secondReader).statements.some(({ kind }) => kind === "unreadable");
   };
 }
 

@@ -1,15 +1,45 @@
+import type { Cte, Query } from "./query.js";
 import type { TableName } from "./span.js";
-import type { Modification, Statement } from "./statement.js";
+import type { Statement } from "./statement.js";
+
+const NO_NAMES: readonly TableName[] = [];
 
 /** The tables whose rows a statement may change, also through its CTEs. */
 export function writtenBy(statement: Statement): readonly TableName[] {
-  if (statement.kind === "unreadable") return statement.mayWrite;
+  switch (statement.kind) {
+    case "unreadable":
+      return statement.mayWrite;
+    case "create":
+    case "query":
+      return writtenInQuery(statement.query);
+    case "load":
+      return [statement.target];
+    case "insert":
+    case "update":
+    case "delete":
+    case "merge": {
+      const { ctes, target } = statement;
+      const own = "parts" in target ? [target] : NO_NAMES;
+      const inQuery = statement.kind === "insert" ? writtenInQuery(statement.query) : NO_NAMES;
+      return ctes.length + inQuery.length === 0 ? own : [...writtenInCtes(ctes), ...inQuery, ...own];
+    }
+    case "alter":
+    case "drop":
+    case "truncate":
+    case "use":
+    case "rename-schema":
+    case "drop-schema":
+    case "routine":
+      return NO_NAMES;
+  }
+}
+
+function writtenInQuery(query: Query | null): readonly TableName[] {
+  return query?.kind === "with" ? writtenInCtes(query.ctes) : NO_NAMES;
+}
+
+function writtenInCtes(ctes: readonly Cte[]): readonly TableName[] {
   const names: TableName[] = [];
-  const addCtes = (ctes: Modification["ctes"]): void => {
-    for (const { body } of ctes) if ("target" in body) for (const name of writtenBy(body)) names.push(name);
-  };
-  if ("ctes" in statement) addCtes(statement.ctes);
-  if ("query" in statement && statement.query?.kind === "with") addCtes(statement.query.ctes);
-  if ("target" in statement && "parts" in statement.target) names.push(statement.target);
+  for (const { body } of ctes) if ("target" in body) for (const name of writtenBy(body)) names.push(name);
   return names;
 }

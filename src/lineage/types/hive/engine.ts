@@ -38,5 +38,6 @@ export const hive: Engine = {
   aggregates,
   generators,
   outputName,
+  namesArePlain: true,
   valuesName: (position) => `col${position + 1}`,
 };

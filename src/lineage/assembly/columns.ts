@@ -1,0 +1,93 @@
+import type { DataType } from "../../sql/tree/data-type.js";
+import type { ColumnFacts, DerivationFacts } from "../analysis.js";
+import { Distinct } from "../lists.js";
+import { areFields } from "../query/relation.js";
+import type { WrittenColumn } from "../statements/output.js";
+import type { Shape } from "../statements/shape.js";
+import type { TypeRules } from "../types/rules.js";
+import type { Draft } from "./draft.js";
+import { mergedRefs } from "./writes.js";
+
+export function emptyColumn(name: string, evidence: ColumnFacts["evidence"]): ColumnFacts {
+  return {
+    name,
+    type: null,
+    assumed: false,
+    sources: [],
+    derivations: [],
+    comment: null,
+    evidence,
+    dataType: null,
+    partition: false,
+    place: null,
+  };
+}
+
+export function declaredColumns(shape: Shape, types: TypeRules): ColumnFacts[] {
+  const { entries, partitions, fromCatalog } = shape;
+  const fields = areFields(entries) ? entries : entries.filter((entry) => entry.kind === "field");
+  return fields.map(({ name, value: { type, comment, origin }, alteredAt }) => {
+    const column = emptyColumn(name, fromCatalog ? "catalog" : "schema");
+    setType(column, type, types);
+    column.comment = comment;
+    column.partition = partitions.size > 0 && partitions.has(name);
+    column.place = alteredAt ?? (origin && origin.script.locate(origin.span.start));
+    return column;
+  });
+}
+
+/** Puts written values in a dataset's columns, and adds the columns that only they make known. */
+export class ColumnList {
+  private readonly names: Distinct<string>;
+
+  constructor(
+    private readonly columns: ColumnFacts[],
+    private readonly shape: Shape,
+  ) {
+    this.names = new Distinct(columns.map(({ name }) => name));
+  }
+
+  add(written: WrittenColumn, derivations: DerivationFacts[]): void {
+    const column = this.columnFor(written);
+    if (!column) return;
+    // Pushing onto an empty list would reserve room for seventeen, in every column of the warehouse.
+    if (column.derivations.length === 0) column.derivations = derivations;
+    else for (const derivation of derivations) column.derivations.push(derivation);
+    column.comment ??= written.value.comment;
+  }
+
+  /** Where a value ends up once every `ALTER` is made. Null if its column is dropped. */
+  private columnFor({ name, assumed, partition }: WrittenColumn): ColumnFacts | null {
+    const { retiredColumns } = this.shape;
+    const retirement = retiredColumns.size === 0 || this.names.has(name) ? undefined : retiredColumns.get(name);
+    const final = retirement ? retirement.renamedTo : name;
+    if (final === null) return null;
+    const position = this.names.positionOf(final);
+    const known = position < 0 ? undefined : this.columns[position];
+    // A stand-in name must not pass for a column that is known: the value may well go to another.
+    if (known && assumed && !known.assumed) return null;
+    if (known && (assumed || !known.assumed)) return known;
+    const column = emptyColumn(final, "written");
+    column.assumed = assumed;
+    column.partition = partition;
+    if (this.names.add(final)) this.columns.push(column);
+    else this.columns[position] = column;
+    return column;
+  }
+}
+
+export function finishColumn(column: ColumnFacts, { dataset }: Draft, types: TypeRules): void {
+  const { derivations } = column;
+  const first = derivations.at(0);
+  if (!first) return;
+  column.sources = derivations.length === 1 ? first.sources : mergedRefs(derivations.map(({ sources }) => sources));
+  // Where the name is only a stand-in, or there is no table to declare it, the values' type is all there is to show.
+  if (column.assumed || dataset.naming === "directory") {
+    setType(column, types.stored(types.common(derivations.map(({ valueType }) => valueType))), types);
+  }
+}
+
+function setType(column: ColumnFacts, type: DataType | null, types: TypeRules): void {
+  column.dataType = type;
+  column.type = type && types.print(type);
+}
