@@ -34,7 +34,9 @@ export class Cursor {
   /** In `procedure`, `INTO` sets variables and there is control flow. An `sql-function` has neither. */
   context: "script" | "procedure" | "sql-function" = "script";
   private readonly lexer: Lexer;
-  private readonly ahead: Token[] = [];
+  /** What `peek` has read: the next token, and those after it. */
+  private following: Token | null = null;
+  private readonly further: Token[] = [];
   private depth = 0;
   /** The depth of the deepest node under the one being read. */
   private deepest = 0;
@@ -73,7 +75,8 @@ export class Cursor {
 
   advance(): Token {
     this.previous = this.token;
-    this.token = (this.ahead.length > 0 ? this.ahead.shift() : undefined) ?? this.lexer.next();
+    this.token = this.following ?? this.lexer.next();
+    this.following = this.further.length > 0 ? (this.further.shift() ?? null) : null;
     return this.previous;
   }
 
@@ -83,8 +86,13 @@ export class Cursor {
   }
 
   peek(distance = 1): Token {
-    while (this.ahead.length < distance) this.ahead.push(this.lexer.next());
-    return this.ahead[distance - 1] ?? this.token;
+    this.following ??= this.lexer.next();
+    return distance === 1 ? this.following : this.peekFurther(distance);
+  }
+
+  private peekFurther(distance: number): Token {
+    while (this.further.length < distance - 1) this.further.push(this.lexer.next());
+    return this.further[distance - 2] ?? this.token;
   }
 
   at(word: string): boolean {
@@ -115,6 +123,11 @@ export class Cursor {
     if (this.token.word !== word) return false;
     this.advance();
     return true;
+  }
+
+  /** Takes a word that only some dialects have. */
+  acceptIf(syntax: Syntax, word: string): boolean {
+    return this.token.word === word && this.has(syntax) && this.accept(word);
   }
 
   acceptAny(words: ReadonlySet<string>): boolean {
@@ -209,7 +222,8 @@ export class Cursor {
   /** Goes on from an offset at which a statement starts or ends. */
   restartAt(offset: number): void {
     this.lexer.restartAt(offset);
-    this.ahead.length = 0;
+    this.following = null;
+    this.further.length = 0;
     this.previous = { kind: "symbol", word: ";", start: offset, end: offset };
     this.token = this.lexer.next();
   }

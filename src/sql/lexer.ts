@@ -14,10 +14,11 @@ import {
 import type { Token, TokenKind } from "./lexing/token.js";
 import { escapeClauseEnd } from "./lexing/unicode.js";
 import { foldCase } from "./lexing/values.js";
-import { FOLDED, nextHash, wordAt } from "./lexing/word-table.js";
+import { canonical, wordAt } from "./lexing/word-table.js";
 import { words } from "./words.js";
 
 const STRING_PREFIXES = words("e r b x n rb br");
+const COMMON_OPERATORS = ["=", "<=", ">=", "<>", "!=", "||", "::", "*", ">", "<", "-", "/", "+"];
 const CELL_END = "-- COMMAND ----------";
 const VARIABLE = /\$\{(?:[^{}\n]|\{[^{}\n]{0,256}\}){0,1024}\}/y;
 const DOLLAR_TAG = /\$(?:[\p{L}_][\p{L}\w]*)?\$/uy;
@@ -59,19 +60,19 @@ export class Lexer {
 
   next(): Token {
     const { text } = this;
-    for (;;) {
-      const start = this.position;
-      if (start >= text.length) return this.take("end", "", text.length, text.length);
+    for (let start = this.position; start < text.length;) {
       const code = text.charCodeAt(start);
       if (code <= char.SPACE) {
-        if (this.endsWithLine && code === char.LINE_FEED) return this.endStatement("symbol", start, start);
-        this.position++;
+        if (code === char.LINE_FEED && this.endsWithLine) return this.endStatement("symbol", start, start);
+        start++;
         continue;
       }
       const token =
         this.atStatementStart || this.delimiter !== null ? this.readWatchfully(start, code) : this.read(start, code);
       if (token !== null) return token;
+      start = this.position;
     }
+    return this.take("end", "", text.length, text.length);
   }
 
   private take(kind: TokenKind, word: string, start: number, end: number): Token {
@@ -112,7 +113,7 @@ export class Lexer {
 
   /** Gives null after passing over something that is no token. */
   private read(start: number, code: number): Token | null {
-    if (char.isAsciiNameStart(code)) return this.readWord(start, start + 1);
+    if (char.isAsciiNameStart(code)) return this.readWord(start);
     if (char.isDigit(code)) return this.readNumber(start);
     switch (code) {
       case char.COMMA:
@@ -147,7 +148,9 @@ export class Lexer {
     }
     if (code < char.FIRST_NON_ASCII) return this.readSymbol(start);
     if (char.isWideSpace(code)) return this.skipTo(start + 1);
-    return char.isNameCharacter(code) ? this.readWord(start, start + 1) : this.take("invalid", "", start, start + 1);
+    return char.isNameCharacter(code)
+      ? this.readUnusualWord(start, start + 1)
+      : this.take("invalid", "", start, start + 1);
   }
 
   /** Reading past the end of a string would make V8 drop its optimised code. */
@@ -155,25 +158,25 @@ export class Lexer {
     return position < this.text.length ? this.text.charCodeAt(position) : 0;
   }
 
-  private readWord(start: number, from: number): Token {
-    const { text } = this;
-    let end = from;
-    let hash = text.charCodeAt(start) | char.LOWER_CASE_BIT;
-    let code = 0;
-    for (; end < text.length; end++) {
-      code = text.charCodeAt(end);
-      const folded = code < char.FIRST_NON_ASCII ? (FOLDED[code] ?? 0) : 0;
-      if (folded === 0) break;
-      hash = nextHash(hash, folded);
-    }
-    if (code === char.DOLLAR || code >= char.FIRST_NON_ASCII) return this.readUnusualWord(start, end);
-    const word = wordAt(text, start, end, hash);
-    if (word.length <= 2) return this.readShortWord(word, start, code);
-    if (this.copy === "begun" && word === "stdin") this.copy = "inline";
+  private readWord(start: number): Token {
+    const word = wordAt(this.text, start);
+    const end = start + word.length;
+    const following = this.codeAt(end);
+    if (following === char.DOLLAR || following >= char.FIRST_NON_ASCII) return this.readUnusualWord(start, end);
+    if (word === "go" || word === "stdin") return this.readClientWord(word, start, end);
+    // Both quotes and `&` come before `(`.
+    const mayBePrefix = word.length <= 2 && following > char.SPACE && following < char.OPEN_PAREN;
+    if (mayBePrefix) return this.readShortWord(word, start, following);
     return this.take("word", word, start, end);
   }
 
-  /** It may be a string's prefix, or `GO`. */
+  private readClientWord(word: "go" | "stdin", start: number, end: number): Token {
+    if (word === "stdin" && this.copy === "begun") this.copy = "inline";
+    const batchEnd = word === "go" && this.dialect.spelling.has("sqlcmd-commands") ? goEnd(this.text, start) : start;
+    return batchEnd > start ? this.endStatement("batch-end", start, batchEnd) : this.take("word", word, start, end);
+  }
+
+  /** It may be a string's prefix. */
   private readShortWord(word: string, start: number, following: number): Token {
     const end = start + word.length;
     const isQuote =
@@ -181,8 +184,7 @@ export class Lexer {
     if (isQuote && STRING_PREFIXES.has(word)) return this.readString(start, word);
     const isUnicode = word === "u" && following === char.AMPERSAND && /['"]/.test(this.text.charAt(end + 1));
     if (isUnicode && this.dialect.spelling.has("unicode-escapes")) return this.readUnicodeQuoted(start, end + 1);
-    const batchEnd = word === "go" && this.dialect.spelling.has("sqlcmd-commands") ? goEnd(this.text, start) : start;
-    return batchEnd > start ? this.endStatement("batch-end", start, batchEnd) : this.take("word", word, start, end);
+    return this.take("word", word, start, end);
   }
 
   /** One with a variable, a `$` or letters outside ASCII. */
@@ -197,7 +199,7 @@ export class Lexer {
       else break;
     }
     const kind = matchEnd(VARIABLE, text, start) === end ? "variable" : "word";
-    return this.take(kind, foldCase(text.slice(start, end)), start, end);
+    return this.take(kind, canonical(foldCase(text.slice(start, end))), start, end);
   }
 
   /** In `t.1a` the dot starts no number. */
@@ -220,12 +222,12 @@ export class Lexer {
       following !== char.DOT &&
       this.dialect.spelling.has("digit-names") &&
       (char.isNameCharacter(this.codeAt(end)) || this.codeAt(digitsEnd) === char.UNDERSCORE);
-    return isName ? this.readWord(start, digitsEnd) : this.take("number", "", start, end);
+    return isName ? this.readWord(start) : this.take("number", "", start, end);
   }
 
   private readQuoted(start: number): Token {
     const quote = this.text.charAt(start);
-    if (this.dialect.stringQuotes.includes(quote)) return this.readString(start, "");
+    if (quote === "'" || this.dialect.stringQuotes.includes(quote)) return this.readString(start, "");
     if (!this.dialect.nameQuotes.includes(quote)) return this.take("symbol", quote, start, start + 1);
     return this.takeEnclosed("quoted-name", start, start + 1, this.enclosures.nameEnd(start));
   }
@@ -250,13 +252,14 @@ export class Lexer {
   private readSymbol(start: number): Token {
     const { text } = this;
     const following = this.codeAt(start + 1);
-    if (following <= char.SPACE || char.isNameCharacter(following)) {
+    if (following <= char.SPACE || following === char.QUOTE || char.isNameCharacter(following)) {
       return this.take("symbol", text.charAt(start), start, start + 1);
     }
     const end = this.dialect.spelling.has("free-operators")
       ? freeOperatorEnd(text, start)
       : standardOperatorEnd(text, start);
-    return this.take("symbol", text.slice(start, end), start, end);
+    const symbol = text.slice(start, end);
+    return this.take("symbol", COMMON_OPERATORS.find((known) => known === symbol) ?? canonical(symbol), start, end);
   }
 
   /** In a Databricks notebook, a comment ends each cell. */
@@ -305,7 +308,7 @@ export class Lexer {
     if (spelling.has("hash-comments")) return this.skipTo(lineEnd(this.text, start));
     const nameStart = this.codeAt(start + 1) === char.HASH ? start + 2 : start + 1;
     const isName = spelling.has("hash-names") && char.isNameCharacter(this.codeAt(nameStart));
-    return isName ? this.readWord(start, nameStart) : this.readSymbol(start);
+    return isName ? this.readUnusualWord(start, nameStart) : this.readSymbol(start);
   }
 
   private readPsqlCommand(start: number): Token | null {

@@ -2,7 +2,7 @@ import type { Dialect } from "./dialect.js";
 import type { TableName } from "./tree/span.js";
 
 export function isTemporaryName({ parts }: TableName): boolean {
-  return parts.length === 1 && parts[0]?.startsWith("#") === true;
+  return parts.length === 1 && parts[0]?.charAt(0) === "#";
 }
 
 /** `tempdb..#x` is `#x`: the engine ignores what qualifies a temporary table. */

@@ -46,7 +46,7 @@ function parseAlterTable(cursor: Cursor, start: number): readonly Statement[] {
   acceptIfExists(cursor);
   acceptOnly(cursor);
   const name = parseTableName(cursor);
-  if (cursor.has("inheritance")) cursor.accept("*");
+  cursor.acceptIf("inheritance", "*");
   if (isView && cursor.at("as") && !atQuery(cursor, 1) && cursor.peek().word !== "(") cursor.advance();
   if (isView && cursor.atAny(DEFINITION_STARTS) && !cursor.atWords("with", "schema")) {
     return [{ ...parseRedefinition(cursor, "view", name, start), redefines: true }];

@@ -21,7 +21,6 @@ const NAMING_OPTIONS = words("constraint references collate compression storage 
 const AFTER_BARE_NAME = words(", ) as comment default not null options primary with masking constraint check unique");
 const AFTER_COLUMN = words(", ) first after");
 const AUTOMATIC = words("identity generated");
-const INDEX_WORDS = words("key index fulltext spatial");
 
 /** ( element, … ) */
 export function parseElements(cursor: Cursor): readonly Element[] {
@@ -44,7 +43,8 @@ function parseElement(cursor: Cursor): Element | null {
     cursor.advance();
     return { kind: "hidden", start, end };
   }
-  if (!cursor.has("storage-clauses") && cursor.accept("like")) {
+  if (cursor.at("like") && !cursor.has("storage-clauses")) {
+    cursor.advance();
     const table = parseTableName(cursor);
     skipListItem(cursor);
     return { kind: "like", table, start, end: table.end };
@@ -77,8 +77,13 @@ export function atConstraint(cursor: Cursor): boolean {
       return next === "(" || next === "using";
     case "period":
       return next === "for";
+    case "key":
+    case "index":
+    case "fulltext":
+    case "spatial":
+      return cursor.has("inline-indexes");
     default:
-      return cursor.has("inline-indexes") && cursor.atAny(INDEX_WORDS);
+      return false;
   }
 }
 
@@ -90,6 +95,7 @@ export function parseColumn(cursor: Cursor): ColumnDefinition {
 
 export function parseColumnAfterName(cursor: Cursor, name: string, start: number): ColumnDefinition {
   const type: DataType | null = cursor.atAny(AFTER_BARE_NAME) ? null : parseType(cursor);
+  if (cursor.at(",") || cursor.at(")")) return columnDefinition(name, type, null, { start, end: cursor.previousEnd });
   const automatic = cursor.has("automatic-columns") && atAutomaticOption(cursor);
   const comment = parseColumnOptions(cursor);
   const column = columnDefinition(name, type, comment, { start, end: cursor.previousEnd });

@@ -7,7 +7,7 @@ import { words } from "../words.js";
 import { parseElements } from "./columns.js";
 import { parseExecutedQuery } from "./control-flow.js";
 import { parseTableName } from "./names.js";
-import { NONE, plainTable, selectAll, tableSource } from "./nodes.js";
+import { NO_PROPERTIES, NONE, plainTable, selectAll, tableSource } from "./nodes.js";
 import { ENCLOSING_OBJECTS, INERT_OBJECTS } from "./objects.js";
 import { atQuery, parseQuery } from "./queries.js";
 import { parseJob, parseRoutine } from "./routines.js";
@@ -17,7 +17,7 @@ import { parseTableOptions } from "./table-options.js";
 
 interface Header {
   readonly object: CreateTable["object"];
-  readonly modifiers: ReadonlySet<string>;
+  readonly modifiers: readonly string[];
   readonly start: number;
 }
 
@@ -25,12 +25,12 @@ const MODIFIERS = words(`
   temporary temp volatile global local private external transactional managed unlogged foreign materialized recursive
   transient secure dynamic iceberg hybrid snapshot streaming live force unique clustered nonclustered columnstore
   fulltext spatial aggregate trusted procedural default constraint remote`);
+const TEMPORARY = words("temporary temp volatile");
 const ROUTINES = words("function procedure proc trigger event");
 const JOBS = words("task pipe job scheduled");
 const VIEW_ATTRIBUTES = words("algorithm definer sql");
 const AFTER_ATTRIBUTES = words("view function procedure trigger event");
 const CREATE = words("create");
-const COPYING = words("clone copy");
 const VIEW_ENDINGS = words("with no data cascaded local check option schema binding read only");
 
 /** CREATE [OR REPLACE] { modifier } object … */
@@ -38,11 +38,11 @@ export function parseCreate(cursor: Cursor): readonly Statement[] {
   const { start } = cursor.advance();
   if (cursor.accept("or") && !cursor.accept("alter") && !cursor.accept("refresh")) cursor.expect("replace");
   if (cursor.atAny(VIEW_ATTRIBUTES)) skipUntil(cursor, AFTER_ATTRIBUTES);
-  const modifiers = new Set<string>();
-  while (cursor.atAny(MODIFIERS) || cursor.atKind("variable")) modifiers.add(cursor.advance().word);
+  const modifiers: string[] = [];
+  while (cursor.atAny(MODIFIERS) || cursor.atKind("variable")) modifiers.push(cursor.advance().word);
   if (cursor.atWords("table", "function") && cursor.peek(2).word !== "(") cursor.advance();
   if (cursor.accept("table")) return [parseTable(cursor, { object: "table", modifiers, start })];
-  const view = modifiers.has("materialized") ? "materialized-view" : "view";
+  const view = modifiers.includes("materialized") ? "materialized-view" : "view";
   if (cursor.accept("view")) return [parseTable(cursor, { object: view, modifiers, start })];
   if (cursor.atAny(ROUTINES)) return parseRoutine(cursor, start);
   if (cursor.atAny(JOBS)) return parseJob(cursor, start);
@@ -68,7 +68,7 @@ export function parseRedefinition(
   name: TableName,
   start: number,
 ): CreateTable {
-  return parseDefinition(cursor, { object, modifiers: new Set(), start }, name, false);
+  return parseDefinition(cursor, { object, modifiers: NONE, start }, name, false);
 }
 
 /** CACHE [LAZY] TABLE name [OPTIONS (…)] [[AS] query] */
@@ -91,7 +91,7 @@ function parseTable(cursor: Cursor, header: Header): CreateTable {
     cursor.expect("exists");
   }
   const name = parseTableName(cursor);
-  const isGlobal = header.modifiers.has("global") && header.object === "view" && name.parts.length === 1;
+  const isGlobal = header.modifiers.includes("global") && header.object === "view" && name.parts.length === 1;
   const fullName = isGlobal ? { ...name, parts: ["global_temp", ...name.parts] } : name;
   return parseDefinition(cursor, header, fullName, ifNotExists);
 }
@@ -111,11 +111,10 @@ function parseDefinition(
   const elements = hasElements ? parseElements(cursor) : NONE;
   const { comment, location, properties, partitionColumns, parents } = parseTableOptions(cursor);
   let query =
-    original ?? acceptQuery(cursor, object === "table" || properties.has("provider") ? "optional" : "required");
-  if (query !== null && modifiers.has("recursive")) query = asRecursive(query, name, elements);
+    original ?? acceptQuery(cursor, object === "table" || properties?.has("provider") ? "optional" : "required");
+  if (query !== null && modifiers.includes("recursive")) query = asRecursive(query, name, elements);
   if (query === null && cursor.dialect.wholeGrammar) refuseUntyped(cursor, elements);
-  const temporary =
-    modifiers.has("temporary") || modifiers.has("temp") || modifiers.has("volatile") || isTemporaryName(name);
+  const temporary = modifiers.some((word) => TEMPORARY.has(word)) || isTemporaryName(name);
   const columns = borrowed === null && parents.length === 0 ? elements : [...(borrowed ?? parents), ...elements];
   return {
     kind: "create",
@@ -128,7 +127,7 @@ function parseDefinition(
     query,
     comment,
     location,
-    properties,
+    properties: properties ?? NO_PROPERTIES,
     start,
     end: cursor.previousEnd,
   };
@@ -161,7 +160,7 @@ function acceptOriginal(cursor: Cursor): Query | null {
   const isCopy =
     cursor.acceptWords("shallow", "clone") ||
     cursor.acceptWords("deep", "clone") ||
-    (cursor.peek().word !== "grants" && cursor.acceptAny(COPYING));
+    (cursor.peek().word !== "grants" && (cursor.accept("clone") || cursor.accept("copy")));
   if (!isCopy) return null;
   const rows = selectAll(tableSource(parseTableName(cursor)));
   skipSourceOptions(cursor);

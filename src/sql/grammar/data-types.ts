@@ -120,6 +120,7 @@ function parseFieldName(cursor: Cursor): string {
 }
 
 function parseScalarType(cursor: Cursor, firstWord: string): DataType {
+  if (cursor.at(",") || cursor.at(")")) return { kind: "scalar", name: firstWord, parameters: NONE };
   let name = firstWord;
   const endings = NAME_ENDINGS.get(firstWord);
   while (endings !== undefined && cursor.atAny(endings)) name += ` ${cursor.advance().word}`;

@@ -110,7 +110,7 @@ function parseHead(cursor: Cursor): Head {
   cursor.acceptWords("with", "schema", "evolution");
   const isHidden =
     cursor.atKind("variable") && isLabel(cursor.peek()) && !BEFORE_QUERY.has(cursor.peek().word) && cursor.skipHidden();
-  const overwrite = cursor.has("insert-overwrite") && cursor.accept("overwrite");
+  const overwrite = cursor.acceptIf("insert-overwrite", "overwrite");
   if (overwrite && cursor.dialect.wholeGrammar && cursor.at("into")) cursor.fail("TABLE");
   const needsInto = cursor.dialect.wholeGrammar || cursor.at("overwrite");
   if (!cursor.accept("into") && !overwrite && !isHidden && needsInto) {
@@ -182,7 +182,7 @@ function parsePartitions(cursor: Cursor): Head["partitions"] {
 function parseDirectory(cursor: Cursor): Directory {
   const { start, end } = cursor.token;
   const written = cursor.at("using") ? null : parseString(cursor);
-  const uri = written ?? parseTableOptions(cursor).properties.get("path") ?? cursor.fail("a path");
+  const uri = written ?? parseTableOptions(cursor).properties?.get("path") ?? cursor.fail("a path");
   parseTableOptions(cursor);
   return { uri, start, end };
 }
@@ -211,7 +211,7 @@ function acceptConflict(cursor: Cursor, query: Query): Insert["onConflict"] {
 
 /** RETURNING item, … [INTO variable, …] */
 export function acceptReturning(cursor: Cursor): readonly SelectItem[] {
-  if (!cursor.has("returning") || !cursor.accept("returning")) return NONE;
+  if (!cursor.acceptIf("returning", "returning")) return NONE;
   const items = parseSelectItems(cursor);
   acceptInto(cursor);
   return items;
@@ -219,7 +219,7 @@ export function acceptReturning(cursor: Cursor): readonly SelectItem[] {
 
 /** T-SQL's OUTPUT item, … [INTO table [( column, … )]]. The rows that it copies to another table are not followed. */
 export function acceptOutput(cursor: Cursor): void {
-  if (!cursor.has("output-clause") || !cursor.accept("output")) return;
+  if (!cursor.acceptIf("output-clause", "output")) return;
   parseSelectItems(cursor);
   if (cursor.accept("into")) {
     const { parts, start } = parseTableName(cursor);

@@ -54,7 +54,7 @@ export function skipVerb(cursor: Cursor): void {
 export function parseTarget(cursor: Cursor): Target {
   acceptOnly(cursor);
   const target = parseTableName(cursor);
-  if (cursor.has("inheritance")) cursor.accept("*");
+  cursor.acceptIf("inheritance", "*");
   skipSourceOptions(cursor);
   const alias = cursor.accept("as") || atBareAlias(cursor) ? parseLabel(cursor) : null;
   skipSourceOptions(cursor);

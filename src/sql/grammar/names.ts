@@ -139,7 +139,10 @@ export function atBareAlias(cursor: Cursor): boolean {
 
 /** [catalog .] [namespace .] name | IDENTIFIER ( string ) */
 export function parseTableName(cursor: Cursor): TableName {
-  const { start } = cursor;
+  const { start, end, kind } = cursor.token;
+  const next = cursor.peek().word;
+  if (kind === "word" && next !== "." && next !== "-" && !cursor.at("identifier") && isName(cursor, cursor.token))
+    return { parts: [parseLabel(cursor)], start, end };
   const parts: string[] = [];
   if (cursor.atWords("identifier", "(")) {
     cursor.advance();

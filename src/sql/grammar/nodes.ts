@@ -6,6 +6,7 @@ import type { Span, TableName } from "../tree/span.js";
 import type { ColumnDefinition, CreateTable, Insert } from "../tree/statement.js";
 
 export const NONE: readonly never[] = [];
+export const NO_PROPERTIES: ReadonlyMap<string, string> = new Map();
 
 export function literal(form: Literal["form"], text: string, start: number, end: number): Literal {
   return { kind: "literal", form, text, start, end };
@@ -119,7 +120,7 @@ export function plainTable(name: TableName, query: Query | null, start: number, 
     query,
     comment: null,
     location: null,
-    properties: new Map(),
+    properties: NO_PROPERTIES,
     start,
     end,
   };

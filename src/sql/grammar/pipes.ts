@@ -13,7 +13,7 @@ import { acceptSample } from "./source-options.js";
 /** { |> operator } */
 export function parsePipes(cursor: Cursor, input: Query): Query {
   let query = input;
-  while (cursor.has("pipes") && cursor.accept("|>")) {
+  while (cursor.acceptIf("pipes", "|>")) {
     query = parseOperator(cursor, query);
     cursor.wrap();
     cursor.wrap();

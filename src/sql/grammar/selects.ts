@@ -31,8 +31,7 @@ export function parseSelect(cursor: Cursor, leadingFrom: From | null): Query {
   const hiddenBefore = cursor.hidden.length;
   const isScript = !cursor.accept("select");
   const distinct = parseQuantifier(cursor);
-  const distinctOn =
-    distinct && cursor.has("distinct-on") && cursor.accept("on") ? bracketedList(cursor, parseExpression) : NONE;
+  const distinctOn = distinct && cursor.acceptIf("distinct-on", "on") ? bracketedList(cursor, parseExpression) : NONE;
   const top = acceptTop(cursor);
   if (cursor.context === "procedure") acceptInto(cursor);
   let transform: Transform | null = null;
@@ -132,7 +131,7 @@ function parseSources(cursor: Cursor, leadingFrom: From | null): From | null {
   if (leadingFrom !== null) {
     return cursor.at("lateral") ? parseFromSteps(cursor, leadingFrom.first, [...leadingFrom.steps]) : leadingFrom;
   }
-  if (cursor.accept("from")) return cursor.has("dual") && cursor.accept("dual") ? null : parseFrom(cursor);
+  if (cursor.accept("from")) return cursor.acceptIf("dual", "dual") ? null : parseFrom(cursor);
   if (!cursor.atWords("lateral", "view")) return null;
   // Spark allows a lateral view without FROM; it applies to one row without columns.
   const { start } = cursor;

@@ -59,22 +59,26 @@ export function atForgottenSemicolon(cursor: Cursor): boolean {
 }
 
 /**
- * Passes over the first of the phrases whose opening fits. In a phrase `_` is any one token, and `()` is a pair of
+ * Passes over the first of the phrases whose opening fits. After its first word, `_` is any one token, and `()` is a pair of
  * brackets with anything between them.
  */
 export function acceptPhrase(cursor: Cursor, phrases: readonly (readonly string[])[]): boolean {
-  const phrase = phrases.find((parts) => opensWith(cursor, parts));
-  for (const part of phrase ?? []) {
-    if (part === "()") skipBrackets(cursor);
-    else if (part === "_") skipUnit(cursor);
-    else cursor.expect(part);
+  for (const phrase of phrases) {
+    if (phrase[0] !== cursor.token.word || !opensWith(cursor, phrase)) continue;
+    for (const part of phrase) {
+      if (part === "()") skipBrackets(cursor);
+      else if (part === "_") skipUnit(cursor);
+      else cursor.expect(part);
+    }
+    return true;
   }
-  return phrase !== undefined;
+  return false;
 }
 
 function opensWith(cursor: Cursor, parts: readonly string[]): boolean {
-  for (const [distance, part] of parts.entries()) {
-    const { word, kind } = distance === 0 ? cursor.token : cursor.peek(distance);
+  for (let distance = 1; distance < parts.length; distance++) {
+    const part = parts[distance];
+    const { word, kind } = cursor.peek(distance);
     if (part === "()") return word === "(";
     if (part === "_" ? word === ";" || kind === "end" : word !== part) return false;
   }

@@ -42,7 +42,7 @@ function parsePlainSource(cursor: Cursor): Source {
     return atQuery(cursor, 1) ? parseBracketedSource(cursor) : parseWrappedFunction(cursor, start);
   }
   if (cursor.acceptWords("rows", "from")) return parseRowsFrom(cursor, start);
-  if (cursor.has("bare-function-sources") && cursor.atWords("cast", "(")) return parseCastSource(cursor);
+  if (cursor.atWords("cast", "(") && cursor.has("bare-function-sources")) return parseCastSource(cursor);
   if (cursor.acceptWords("collation", "for")) return parseFunctionSource(cursor, "pg_collation_for", start);
   if (atFilePath(cursor) || atStage(cursor)) return parseFiles(cursor);
   const isBareFunction = cursor.has("bare-function-sources") && cursor.atAny(cursor.dialect.bareFunctions);
@@ -59,7 +59,7 @@ function parseTable(cursor: Cursor): Source {
       ? bracketed(cursor, parseTableName)
       : parseTableName(cursor);
   if (cursor.at("(") && !atBracketedHint(cursor)) return parseFunctionSource(cursor, name.parts.join("."), start);
-  if (cursor.has("inheritance")) cursor.accept("*");
+  cursor.acceptIf("inheritance", "*");
   skipSourceOptions(cursor);
   let sample = acceptSample(cursor);
   const alias = acceptAlias(cursor);
@@ -83,12 +83,12 @@ function acceptStream(cursor: Cursor): boolean {
 
 /** PostgreSQL's `ONLY table`: without the tables that inherit from it. */
 export function acceptOnly(cursor: Cursor): boolean {
-  return cursor.at("only") && cursor.has("inheritance") && cursor.accept("only");
+  return cursor.at("only") && cursor.acceptIf("inheritance", "only");
 }
 
 /** Spark's format . `path` */
 export function atFilePath(cursor: Cursor): boolean {
-  if (!cursor.atAny(FILE_FORMATS) || !cursor.has("file-sources") || cursor.peek().word !== ".") return false;
+  if (cursor.peek().word !== "." || !cursor.atAny(FILE_FORMATS) || !cursor.has("file-sources")) return false;
   const path = cursor.peek(2);
   return path.kind === "quoted-name" && /[/:$]/.test(unquote(cursor.text, path));
 }
@@ -100,7 +100,7 @@ export function parseFilePath(cursor: Cursor): Directory {
 }
 
 export function atStage(cursor: Cursor): boolean {
-  return cursor.has("stages") && cursor.text.startsWith("@", cursor.start);
+  return !cursor.atKind("word") && cursor.has("stages") && cursor.text.startsWith("@", cursor.start);
 }
 
 function parseFiles(cursor: Cursor): Source {

@@ -85,7 +85,7 @@ export function parseStatement(cursor: Cursor): readonly Statement[] {
 
 /** [WITH cte, …] (query | modification) */
 export function parseDataStatement(cursor: Cursor): readonly Statement[] {
-  if (cursor.atWords("update", "statistics") && cursor.has("optional-semicolons") && cursor.accept("update")) {
+  if (cursor.atWords("update", "statistics") && cursor.acceptIf("optional-semicolons", "update")) {
     return skipStatement(cursor);
   }
   const { start } = cursor;

@@ -12,7 +12,7 @@ import { acceptRowFormat } from "./transforms.js";
 interface TableOptions {
   comment: string | null;
   location: string | null;
-  readonly properties: Map<string, string>;
+  properties: Map<string, string> | null;
   readonly partitionColumns: ColumnDefinition[];
   readonly parents: BorrowedColumns[];
 }
@@ -32,38 +32,38 @@ export function parseTableOptions(cursor: Cursor): TableOptions {
   const options: TableOptions = {
     comment: null,
     location: null,
-    properties: new Map(),
+    properties: null,
     partitionColumns: [],
     parents: [],
   };
   const { wholeGrammar } = cursor.dialect;
-  const hasStorage = !wholeGrammar || cursor.has("storage-clauses");
   while (!atDefiningQuery(cursor) && !atStatementBoundary(cursor) && !cursor.at(")")) {
     if (acceptCommonOption(cursor, options)) continue;
+    const hasStorage = !wholeGrammar || cursor.has("storage-clauses");
     if (hasStorage && (acceptDescription(cursor, options) || acceptStorage(cursor, options))) continue;
     if (!wholeGrammar) skipUnit(cursor);
     else if (!acceptInertOption(cursor)) break;
   }
-  options.comment ??= options.properties.get("comment") ?? options.properties.get("description") ?? null;
+  options.comment ??= options.properties?.get("comment") ?? options.properties?.get("description") ?? null;
   return options;
 }
 
 function atDefiningQuery(cursor: Cursor): boolean {
+  if (!cursor.at("(") && !cursor.at("as")) return cursor.at("select");
   const next = cursor.peek().word;
   if (cursor.at("(")) return next === "select" || next === "with";
-  if (cursor.at("as")) return cursor.previous.word !== "execute" && next !== "node" && next !== "edge";
-  return cursor.at("select");
+  return cursor.previous.word !== "execute" && next !== "node" && next !== "edge";
 }
 
-function acceptCommonOption(cursor: Cursor, { properties, parents }: TableOptions): boolean {
+function acceptCommonOption(cursor: Cursor, options: TableOptions): boolean {
   if (cursor.peek().word === "(" && (cursor.acceptAny(PROPERTY_LISTS) || cursor.accept("with"))) {
-    parseProperties(cursor, properties);
+    parseProperties(cursor, (options.properties ??= new Map<string, string>()));
   } else if (cursor.peek().word !== "(" && (cursor.accept("using") || cursor.acceptWords("stored", "by"))) {
     const provider = cursor.atKind("string") ? parseString(cursor) : parsePath(cursor).join(".");
-    properties.set("provider", /iceberg/i.test(provider) ? "iceberg" : provider.toLowerCase());
+    (options.properties ??= new Map()).set("provider", /iceberg/i.test(provider) ? "iceberg" : provider.toLowerCase());
   } else if (cursor.accept("inherits")) {
     const tables = bracketedList(cursor, parseTableName);
-    for (const table of tables) parents.push({ kind: "inherits", table, start: table.start, end: table.end });
+    for (const table of tables) options.parents.push({ kind: "inherits", table, start: table.start, end: table.end });
   } else return false;
   return true;
 }

@@ -1,5 +1,6 @@
 // What the engines' clients read themselves, and never send as SQL.
 import type { Dialect } from "../dialect.js";
+import { isAsciiNameStart } from "./characters.js";
 import { commandEnd, lineEnd, matchEnd } from "./extents.js";
 
 const HIVE_COMMAND =
@@ -13,7 +14,8 @@ const GO = /(?<=^[ \t]*|;[ \t]*)go(?:[ \t]+\d+)?(?=[ \t]*;?[ \t]*(?:--.*)?$)/imy
 /** The end of the command at the start of a statement; `start` itself if there is none. */
 export function clientCommandEnd(text: string, start: number, { spelling }: Dialect): number {
   if (spelling.has("hive-commands")) {
-    return matchEnd(HIVE_COMMAND, text, start) > start ? commandEnd(text, start) : matchEnd(SHELL_COMMAND, text, start);
+    if (!isAsciiNameStart(text.charCodeAt(start))) return matchEnd(SHELL_COMMAND, text, start);
+    return matchEnd(HIVE_COMMAND, text, start) > start ? commandEnd(text, start) : start;
   }
   if (spelling.has("delimiter-command")) return matchEnd(DELIMITER_COMMAND, text, start);
   return spelling.has("sqlcmd-commands") && matchEnd(SQLCMD_COMMAND, text, start) > start

@@ -35,7 +35,9 @@ export class Enclosures {
       return this.search(quote, start, () => doubledQuoteEnd(text, start));
     }
     const escape = hasEscapes(prefix, dialect) ? BACKSLASH : null;
-    return this.search(prefix + quote, start, () => quoteEnd(text, start, text.charCodeAt(start), escape));
+    const opener = prefix + quote;
+    if (this.isLost(opener, start)) return UNCLOSED;
+    return this.noted(opener, start, quoteEnd(text, start, text.charCodeAt(start), escape));
   }
 
   fencedEnd(start: number, fence: string): number {
@@ -52,10 +54,16 @@ export class Enclosures {
   }
 
   private search(opener: string, start: number, findEnd: () => number): number {
+    return this.isLost(opener, start) ? UNCLOSED : this.noted(opener, start, findEnd());
+  }
+
+  private isLost(opener: string, start: number): boolean {
     const { unclosedFrom } = this;
-    if (unclosedFrom !== null && start >= (unclosedFrom.get(opener) ?? Infinity)) return UNCLOSED;
-    if (unclosedFrom !== null && unclosedFrom.size > MAX_UNCLOSED_KINDS) return UNCLOSED;
-    const end = findEnd();
+    if (unclosedFrom === null) return false;
+    return start >= (unclosedFrom.get(opener) ?? Infinity) || unclosedFrom.size > MAX_UNCLOSED_KINDS;
+  }
+
+  private noted(opener: string, start: number, end: number): number {
     if (end === UNCLOSED) (this.unclosedFrom ??= new Map()).set(opener, start);
     return end;
   }

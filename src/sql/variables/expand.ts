@@ -18,27 +18,23 @@ export interface ExpansionSettings {
   readonly fileAt: (path: string) => SourceFile | undefined;
 }
 
+const NONE: readonly never[] = [];
+
 /** The SQL that the engine would be sent. A variable without a value is left as `${name}`. */
 export function expand(file: SourceFile, settings: ExpansionSettings): Expansion {
   const source = readable(file, settings);
   const { text } = source;
-  const isPlain =
-    !problemOf(file) &&
-    !mayHoldReference(text, settings.dialect) &&
-    !mayHoldTag(text) &&
-    !mayRunFile(text, settings.dialect);
-  if (isPlain) return { text, locate: source.locate, problems: [], included: [], sought: [], hidden: [], whole: true };
+  if (!problemOf(file) && isPlain(text, settings.dialect))
+    return { text, locate: source.locate, problems: NONE, hidden: NONE, whole: true, included: NONE, sought: NONE };
   const run = new Run(settings);
   run.read(file, source);
   const { problems, hidden, whole } = run;
-  return {
-    ...run.output.finish(source),
-    problems,
-    hidden,
-    whole,
-    included: [...run.included],
-    sought: [...run.sought],
-  };
+  const { text: expanded, locate } = run.output.finish(source);
+  return { text: expanded, locate, problems, hidden, whole, included: [...run.included], sought: [...run.sought] };
+}
+
+function isPlain(text: string, dialect: Dialect): boolean {
+  return !mayHoldReference(text, dialect) && !mayHoldTag(text) && !mayRunFile(text, dialect);
 }
 
 /** Of a file that is too long, just enough to tell which tables it is about. */

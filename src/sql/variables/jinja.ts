@@ -44,7 +44,7 @@ const TAG = new RegExp(
 );
 
 export function mayHoldTag(text: string): boolean {
-  return text.includes("{%") || text.includes("{#");
+  return text.includes("{") && (text.includes("{%") || text.includes("{#"));
 }
 
 /** The file's tags, by offset. */
