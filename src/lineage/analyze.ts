@@ -25,6 +25,8 @@ interface ExpandedFile {
   readonly scripts: readonly Script[] | null;
 }
 
+type SecondReaders = ReadonlyMap<Dialect, SecondReader | null>;
+
 const NO_SCHEMAS: KnownSchemas = new Map();
 
 export async function analyzeFiles(
@@ -42,21 +44,42 @@ export async function resolveFiles(
   knownSchemas: KnownSchemas = NO_SCHEMAS,
   parsed?: ParsedFiles,
 ): Promise<Resolution> {
+  const toRun = filesToRun(files, options, parsed);
+  const readers = toRun.some(needsSecondReader) ? await secondReadersFor(toRun) : null;
+  return resolveRuns(runsOf(toRun, readers, options, parsed), knownSchemas);
+}
+
+function runsOf(
+  files: readonly ExpandedFile[],
+  readers: SecondReaders | null,
+  options: LineageOptions,
+  parsed: ParsedFiles | undefined,
+): Run[] {
   const runs: Run[] = [];
-  for (const { file, settings, expansions, scripts: earlier } of filesToRun(files, options, parsed)) {
-    const { dialect } = settings;
-    const secondReader = earlier || dialect.wholeGrammar ? null : await secondReaderOf(dialect);
-    const scripts = earlier ?? scriptsOf(expansions, dialect, secondReader);
+  for (const expanded of files) {
+    const { file, settings } = expanded;
+    const scripts = expanded.scripts ?? scriptsOf(expanded, readers?.get(settings.dialect) ?? null);
     // With SOURCE the result depends on other files too.
     if (parsed && scripts.every(({ included, sought }) => included.length + sought.length === 0))
       parsed.set(file, { options, scripts });
     for (const script of scripts) runs.push(runOf(file.path, runs.length, script, settings));
   }
-  return resolveRuns(runs, knownSchemas);
+  return runs;
 }
 
-function scriptsOf(expansions: readonly Expansion[], dialect: Dialect, secondReader: SecondReader | null): Script[] {
-  return expansions.map((expansion) => scriptOf(expansion, dialect, secondReader));
+function needsSecondReader({ scripts, settings }: ExpandedFile): boolean {
+  return !scripts && !settings.dialect.wholeGrammar;
+}
+
+async function secondReadersFor(files: readonly ExpandedFile[]): Promise<SecondReaders> {
+  const readers = new Map<Dialect, SecondReader | null>();
+  for (const dialect of new Set(files.filter(needsSecondReader).map(({ settings }) => settings.dialect)))
+    readers.set(dialect, await secondReaderOf(dialect));
+  return readers;
+}
+
+function scriptsOf({ expansions, settings }: ExpandedFile, secondReader: SecondReader | null): Script[] {
+  return expansions.map((expansion) => scriptOf(expansion, settings.dialect, secondReader));
 }
 
 /** In the order in which their changes to tables apply. */

@@ -29,8 +29,8 @@ export class Cursor {
   hidden: Name[] = [];
   /** The target of `SELECT … INTO`, until its statement takes it. */
   into: { readonly name: TableName; readonly temporary: boolean } | Directory | "variables" | null = null;
-  /** The names that the script or routine has declared. */
-  variables = new Map<string, "value" | "row">();
+  /** The names that the script or routine has declared. Null until it declares one. */
+  variables: Map<string, "value" | "row"> | null = null;
   /** In `procedure`, `INTO` sets variables and there is control flow. An `sql-function` has neither. */
   context: "script" | "procedure" | "sql-function" = "script";
   private readonly lexer: Lexer;
@@ -157,6 +157,10 @@ export class Cursor {
       this.hidden.push({ text: word, start, end });
     }
     return true;
+  }
+
+  declare(name: string, kind: "value" | "row"): void {
+    (this.variables ??= new Map()).set(name, kind);
   }
 
   /** Names what else could come next, for the message if nothing fits. */

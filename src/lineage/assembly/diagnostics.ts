@@ -68,15 +68,15 @@ export function datasetOf(step: Step, queries: Drafts["queries"]): string | unde
 
 /** The parts of a statement that the engine checks. */
 export function checkedTrails({ result, run }: Step): readonly Trail[] {
-  if (!result) return NONE;
-  const { trail } = result;
+  const trail = result?.trail;
+  if (!trail) return NONE;
   return run.settings.dialect.meaning.has("lazy-ctes") ? readTrails(trail) : writtenTrails(trail);
 }
 
 /** One warning for all that a statement leaves out for want of schemas. */
 function unknownSchemas(step: Step, queries: Drafts["queries"]): Fault | null {
   const { result, statement } = step;
-  if (!result || (result.trail.doubts.length === 0 && result.trail.ctes.length === 0)) return null;
+  if (!result?.trail || (result.trail.doubts.length === 0 && result.trail.ctes.length === 0)) return null;
   if (statement.kind === "query" && !queries.has(step) && result.writes.length === 0) return null;
   const columns = new Distinct<string>();
   const phrases = new Distinct<string>();

@@ -56,7 +56,7 @@ class Drafter {
   }
 
   addReads({ result, run }: Step): void {
-    if (!result || result.trail.reads.length + result.trail.ctes.length + result.trail.defined.length === 0) return;
+    if (!result?.trail) return;
     const bindsUnread = run.settings.dialect.meaning.has("unused-definitions-bind");
     for (const trail of bindsUnread ? writtenTrails(result.trail) : readTrails(result.trail)) {
       for (const mention of trail.reads) {
@@ -123,7 +123,7 @@ function definitionAt(statement: Statement, { script }: Run): Definition {
 /** Whether a step ends a file that writes nothing, and is a query from some table or may be one. */
 function isFinalQuery({ run, index, statement, result, variables }: Step): boolean {
   const mayBeQuery = statement.kind === "query" || (statement.kind === "unreadable" && !result?.contents);
-  if (!result || !mayBeQuery || variables || index < run.steps.length - 1) return false;
+  if (!result?.trail || !mayBeQuery || variables || index < run.steps.length - 1) return false;
   if (run.steps.some((step) => step.result && step.result.writes.length + step.result.unknown.length > 0)) return false;
   return !result.created || upstreamTrails(result.trail).some(({ reads, uncertain }) => reads.length > 0 || uncertain);
 }

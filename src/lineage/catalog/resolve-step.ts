@@ -35,7 +35,7 @@ export function resolveStatement(step: Step, store: Store, trail: Trail): Create
 
 function read(table: OpenTable, trail: Trail): Relation {
   noteRead(table, trail);
-  return table.relation;
+  return table.relation();
 }
 
 function dispatch(statement: Statement, store: Store, context: Context): Created | null {

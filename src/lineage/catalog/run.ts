@@ -34,7 +34,8 @@ export interface Step {
 }
 
 export interface StepResult {
-  readonly trail: Trail;
+  /** Null for plain DDL, which reads nothing and has nothing to report. */
+  readonly trail: Trail | null;
   /** What a `CREATE` or a bare query defines. */
   readonly created: Created | null;
   readonly writes: readonly { readonly target: Mention; readonly output: Output }[];

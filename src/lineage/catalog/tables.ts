@@ -86,13 +86,14 @@ export class Tables {
     const content = this.catalog.scheduler.need(step)?.contents?.get(table) ?? unknownContent(step);
     const { shape, rows } = content;
     const relation = new Relation(shape.entries, rows ?? ONE_ROW, local.first.key);
-    return { table, guessed: false, obsolete: false, shape, relation, content };
+    return { table, guessed: false, obsolete: false, shape, relation: () => relation, content };
   }
 
   private laidOut({ table, guessed, obsolete }: Target, declared: Shape): OpenTable {
     if (table.layout?.declared !== declared) {
       const shape = this.catalog.shapes.withDrift(table.dataset.name, declared);
-      table.layout = { declared, shape, relation: relationOf(shape, table) };
+      let relation: Relation | undefined;
+      table.layout = { declared, shape, relation: () => (relation ??= relationOf(shape, table)) };
     }
     const { shape, relation } = table.layout;
     return { table, guessed, obsolete, shape, relation, content: null };

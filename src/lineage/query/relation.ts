@@ -1,7 +1,7 @@
 import type { Place } from "../../sql/tree/span.js";
 import type { Fingerprint } from "../analysis.js";
 import { fingerprintOf, mix, mixText } from "../fingerprint.js";
-import { NONE } from "../lists.js";
+import { Distinct, NONE } from "../lists.js";
 import type { DatasetName } from "../names.js";
 import type { Shape } from "../statements/shape.js";
 import type { MaybeType, TypeRules } from "../types/rules.js";
@@ -9,13 +9,16 @@ import { eitherOf, UNKNOWN, type Value } from "./value.js";
 
 /** A dataset as something to read. There is one for each name, and it interns the references to its columns. */
 export class Table {
-  readonly fingerprint: Fingerprint;
   /** As it was last opened, so that a table which every file reads is laid out once. */
-  layout: { readonly declared: Shape; readonly shape: Shape; readonly relation: Relation } | null = null;
+  layout: { readonly declared: Shape; readonly shape: Shape; readonly relation: () => Relation } | null = null;
   private columns: Map<string, Value> | null = null;
 
-  constructor(readonly dataset: DatasetName) {
-    this.fingerprint = fingerprintOf(dataset.name);
+  private print: Fingerprint | null = null;
+
+  constructor(readonly dataset: DatasetName) {}
+
+  get fingerprint(): Fingerprint {
+    return (this.print ??= fingerprintOf(this.dataset.name));
   }
 
   value(column: string, type: MaybeType, comment: string | null): Value {
@@ -78,6 +81,12 @@ export function areFields(entries: readonly Entry[]): entries is readonly Field[
 
 export function hasGap(entries: readonly Entry[]): boolean {
   return !areFields(entries);
+}
+
+export function repeatsName(entries: readonly Entry[]): boolean {
+  const names = new Distinct<string>();
+  for (const entry of entries) if (entry.kind === "field" && !names.add(entry.name)) return true;
+  return false;
 }
 
 /** The columns of a table that a gap in its shape stands for. */

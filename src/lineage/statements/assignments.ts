@@ -23,8 +23,8 @@ export interface ChangedTable {
 }
 
 export function bindTarget({ target, name, alias }: ChangedTable, sources: Sources): void {
-  if (alias === null) sources.add(target.relation, name.parts, "table");
-  else sources.add(target.relation, [alias], "alias");
+  if (alias === null) sources.add(target.relation(), name.parts, "table");
+  else sources.add(target.relation(), [alias], "alias");
 }
 
 export function targetScope(change: ChangedTable): Scope {
@@ -34,11 +34,8 @@ export function targetScope(change: ChangedTable): Scope {
 }
 
 /** A column that is written is the target's, so its bare name can mean no other table's without being ambiguous. */
-export function withWrittenColumns(
-  columns: readonly string[],
-  { target: { relation } }: ChangedTable,
-  scope: Scope,
-): Scope {
+export function withWrittenColumns(columns: readonly string[], { target }: ChangedTable, scope: Scope): Scope {
+  const relation = target.relation();
   const [gap] = relation.gaps;
   if (!gap || relation.closed) return scope;
   const values = new Map(columns.map((name) => [name, relation.named(name)[0]?.value ?? valueInGap(gap, name)]));

@@ -1,3 +1,5 @@
+import type { Dialect } from "../../sql/dialect.js";
+import type { Expansion } from "../../sql/script.js";
 import type { Span } from "../../sql/tree/span.js";
 import type { BorrowedColumns, ColumnDefinition, CreateTable } from "../../sql/tree/statement.js";
 import type { Query } from "../../sql/tree/query.js";
@@ -6,9 +8,11 @@ import { isTemplated } from "../names.js";
 import type { Context } from "../query/context.js";
 import { reportAmbiguous, reportGaps, reportHidden } from "../query/faults.js";
 import { resolveQuery } from "../query/query.js";
-import { field, NO_NAMES, opaqueGap, Relation, settled, valuesOf, type Entry } from "../query/relation.js";
+import { field, NO_NAMES, opaqueGap, Relation, repeatsName, settled, valuesOf, type Entry } from "../query/relation.js";
 import { renamed } from "../query/renaming.js";
 import { NO_SOURCES } from "../query/value.js";
+import { typeRulesOf } from "../types/index.js";
+import type { TypeRules } from "../types/rules.js";
 import { outputOf, written, type Output, type Store } from "./output.js";
 import { declaredEntry, declaredValue, hiddenColumns, shapeOf, UNKNOWN_SHAPE, type Shape } from "./shape.js";
 
@@ -22,26 +26,40 @@ export interface Created {
 const UNORDERED_PROVIDERS: ReadonlySet<string> = new Set(["delta", "iceberg", "paimon"]);
 
 export function resolveCreate(create: CreateTable, store: Store, context: Context): Created {
-  const { query, location, properties, partitionColumns } = create;
+  const { query } = create;
   const { entries, inherited, relation } = query
     ? queriedColumns(create, query, context)
     : declaredColumns(create, store, context);
+  const shape = shapeOfTable(create, entries, inherited, context.dialect);
+  return { shape, output: relation && definedBy(new Relation(shape.entries, relation), create, context) };
+}
+
+/** What a `CREATE` defines that only lists its columns, and so depends on nothing. Null for any other. */
+export function plainlyCreated(create: CreateTable, script: Expansion, dialect: Dialect): Created | null {
+  const { query, columns } = create;
+  if (query || !columns.every((column) => column.kind === "column")) return null;
+  const types = typeRulesOf(dialect.name);
+  const declared = columns.map((column) => declaredEntry(column, script, types));
+  const entries = withPartitionColumns(declared, create, script, types);
+  return { shape: shapeOfTable(create, entries, NONE, dialect), output: null };
+}
+
+function shapeOfTable(
+  create: CreateTable,
+  entries: readonly Entry[],
+  inherited: readonly string[],
+  { meaning }: Dialect,
+): Shape {
+  const { location, properties, partitionColumns } = create;
   const comment = create.comment ?? (properties.size > 0 ? properties.get("comment") : null) ?? null;
-  let partitions = NO_NAMES;
-  let ordered = entries;
-  if (inherited.length + partitionColumns.length > 0) {
-    const order = new Distinct<string>();
-    order.addAll(inherited);
-    for (const { name } of partitionColumns) order.add(name);
-    partitions = new Set(order.items);
-    const moves =
-      context.dialect.meaning.has("partitions-last") && !UNORDERED_PROVIDERS.has(properties.get("provider") ?? "");
-    if (moves) ordered = withPartitionsLast(entries, order.items);
-  }
-  return {
-    shape: shapeOf(ordered, partitions, { comment, location, properties }),
-    output: relation && definedBy(new Relation(ordered, relation), create, context),
-  };
+  if (inherited.length + partitionColumns.length === 0)
+    return shapeOf(entries, NO_NAMES, { comment, location, properties });
+  const partitions = new Set<string>();
+  for (const name of inherited) partitions.add(name);
+  for (const { name } of partitionColumns) partitions.add(name);
+  const moves = meaning.has("partitions-last") && !UNORDERED_PROVIDERS.has(properties.get("provider") ?? "");
+  const ordered = moves ? withPartitionsLast(entries, [...partitions]) : entries;
+  return shapeOf(ordered, partitions, { comment, location, properties });
 }
 
 /** A bare `SELECT`, read as a dataset. */
@@ -72,7 +90,8 @@ interface Columns {
   readonly relation: Relation | null;
 }
 
-function declaredColumns({ columns, partitionColumns }: CreateTable, store: Store, context: Context): Columns {
+function declaredColumns(create: CreateTable, store: Store, context: Context): Columns {
+  const { columns } = create;
   const inherited: string[] = [];
   const all: Entry[] = [];
   for (const column of columns) {
@@ -83,12 +102,16 @@ function declaredColumns({ columns, partitionColumns }: CreateTable, store: Stor
     else if (column.kind !== "inherits")
       for (const entry of borrowed(column, inherited, store, context)) all.push(entry);
   }
-  if (all.length === 0) all.push(opaqueGap());
-  for (const column of partitionColumns)
-    if (column.type) all.push(declaredEntry(column, context.script, context.types));
-  // A column that is both inherited and declared is one column.
+  return { entries: withPartitionColumns(all, create, context.script, context.types), inherited, relation: null };
+}
+
+/** Adds to the list. A column that is named twice, as one that is both inherited and declared, is one column. */
+function withPartitionColumns(entries: Entry[], create: CreateTable, script: Expansion, types: TypeRules): Entry[] {
+  if (entries.length === 0) entries.push(opaqueGap());
+  for (const column of create.partitionColumns) if (column.type) entries.push(declaredEntry(column, script, types));
+  if (!repeatsName(entries)) return entries;
   const names = new Distinct<string>();
-  return { entries: all.filter((entry) => entry.kind === "gap" || names.add(entry.name)), inherited, relation: null };
+  return entries.filter((entry) => entry.kind === "gap" || names.add(entry.name));
 }
 
 function borrowed(columns: BorrowedColumns, partitions: string[], store: Store, context: Context): readonly Entry[] {
@@ -170,11 +193,9 @@ function reportDuplicates(relation: Relation, span: Span, context: Context): voi
 
 /** A repeated name gets a numeric suffix. A name that holds a variable is not known at all. */
 export function withDistinctNames(entries: readonly Entry[]): readonly Entry[] {
-  const taken = new Distinct<string>();
-  let isPlain = true;
-  for (const entry of entries)
-    if (entry.kind === "field" && (!taken.add(entry.name) || isTemplated(entry.name))) isPlain = false;
-  if (isPlain) return entries;
+  if (!repeatsName(entries) && entries.every((entry) => entry.kind === "gap" || !isTemplated(entry.name)))
+    return entries;
+  const taken = new Set(entries.map((entry) => entry.kind === "field" && entry.name));
   const repeats = new Map<string, number>();
   return entries.map((entry) => {
     if (entry.kind === "gap") return entry;

@@ -14,7 +14,8 @@ export interface Target extends Mention {
 /** A table as one statement finds it. */
 export interface OpenTable extends Target {
   readonly shape: Shape;
-  readonly relation: Relation;
+  /** Worked out when first asked, since a table that is only written to needs none. */
+  readonly relation: () => Relation;
   /** Set if the table is passed through. */
   readonly content: Content | null;
 }

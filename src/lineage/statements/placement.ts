@@ -6,6 +6,7 @@ import { aligned, field, leadingFields, mayHold, positioned, type Entry } from "
 import { UNKNOWN } from "../query/value.js";
 import { withDistinctNames } from "./create.js";
 import { written, type OpenTable, type WrittenColumn } from "./output.js";
+import { isClosed } from "./shape.js";
 
 /** Which of a table's columns the values of an `INSERT` go to. */
 export interface Placement {
@@ -18,8 +19,10 @@ export interface Placement {
 }
 
 /** Whether the table may have this column. If it cannot, says so. */
-export function checkColumn({ relation, table }: OpenTable, name: Name, context: Context): boolean {
+export function checkColumn(target: OpenTable, name: Name, context: Context): boolean {
   if (isTemplated(name.text)) return false;
+  const { table } = target;
+  const relation = target.relation();
   if (relation.named(name.text).length > 0) return true;
   const gap = relation.gaps.find((candidate) => mayHold(candidate, name.text));
   if (gap?.drifted) reportDrift(context, name.text, gap, name);
@@ -45,7 +48,7 @@ export function placeByPosition(values: readonly Entry[], placement: Placement, 
   const slots = positioned(target.shape.entries).filter(
     (entry) => entry.kind === "gap" || (!staticPartitions.includes(entry.name) && !entry.automatic),
   );
-  if (!target.relation.closed) return fillUnknown(slots, values, placement, context);
+  if (!isClosed(target.shape)) return fillUnknown(slots, values, placement, context);
   for (const name of dynamicPartitions) checkColumn(target, name, context);
   const names = leadingFields(slots).map(({ name }) => name);
   if (!context.dialect.meaning.has("short-inserts")) return fill(names, values, placement, context);
@@ -57,10 +60,10 @@ export function placeByPosition(values: readonly Entry[], placement: Placement, 
 }
 
 function fillBeforePartitions(values: readonly Entry[], placement: Placement, context: Context): WrittenColumn[] {
-  const { relation, shape } = placement.target;
-  const slots = relation.entries.filter((entry) => entry.kind === "gap" || !shape.partitions.has(entry.name));
+  const { shape } = placement.target;
+  const slots = shape.entries.filter((entry) => entry.kind === "gap" || !shape.partitions.has(entry.name));
   const columns = fillUnknown(slots, values, { ...placement, dynamicPartitions: [] }, context);
-  return relation.closed ? columns.filter(({ assumed }) => !assumed) : columns;
+  return isClosed(shape) ? columns.filter(({ assumed }) => !assumed) : columns;
 }
 
 function placed(name: string, entry: Entry, role?: "assumed" | "partition"): WrittenColumn {
@@ -78,7 +81,7 @@ function fill(
     const { name } = target.table.dataset;
     const least = values.some((entry) => entry.kind === "gap" && !entry.drifted) ? "at least " : "";
     const message = `${name} takes ${counted(names.length, "column")} here, but gets ${least}${counted(positioned(values).length, "value")}`;
-    reportCount(context, { message, entries: [...values, ...target.relation.gaps], datasets: [name] }, span);
+    reportCount(context, { message, entries: [...values, ...target.relation().gaps], datasets: [name] }, span);
     return [];
   }
   // A variable that fills exactly one column is a plain value.

@@ -13,6 +13,7 @@ import { resolveSelectList } from "../query/select-list.js";
 import { passedOn } from "../query/value.js";
 import { assign, bindTarget, recordChange, targetScope, type Changed, type ChangedTable } from "./assignments.js";
 import { outputOf, written, type Store, type WrittenColumn } from "./output.js";
+import { isClosed } from "./shape.js";
 import { placeByPosition } from "./placement.js";
 
 function changedTable(
@@ -58,9 +59,9 @@ function setsAnotherTable(
   if (!dialect.meaning.has("updates-any-table")) return false;
   const foreign = assignments.find(({ columns: [path = []] }) => {
     const [name = ""] = path;
-    if (path.length > 1 || target.relation.named(name).length > 0) return false;
+    if (path.length > 1 || target.relation().named(name).length > 0) return false;
     const { known, possible } = candidatesFor(name, sources.bindings, "bare");
-    return known.length > 0 || (target.relation.closed && possible.length > 0);
+    return known.length > 0 || (isClosed(target.shape) && possible.length > 0);
   });
   const message = "this column is not the first table's, so the update is left out of the lineage; qualify it";
   if (foreign) trail.faults.push({ severity: "warning", code: "unsupported", message, offset: foreign.start });
@@ -73,7 +74,7 @@ function sparingTarget({ target }: ChangedTable, store: Store, context: Context)
   const readTable: Context["readTable"] = (name, trail) => {
     if (spared || store.open(name, "read", trail).table !== target.table) return context.readTable(name, trail);
     spared = true;
-    return target.relation;
+    return target.relation();
   };
   return { ...context, readTable };
 }
@@ -101,7 +102,7 @@ export function resolveMerge(merge: Merge, store: Store, outer: Context): Change
     rows = narrowed(rows, mix(fingerprintOf(`${clause.when} ${clause.action.kind === "delete"}`), condition));
     return columnsSetBy(clause, change, scopes, context);
   });
-  const copies = merge.clauses.some(({ action }) => action.kind === "copy") && !change.target.relation.closed;
+  const copies = merge.clauses.some(({ action }) => action.kind === "copy") && !isClosed(change.target.shape);
   const gaps = copies ? new Relation(visibleEntries(source.sources.bindings), rows).gaps : [];
   recordChange(change, { ...outputOf("merge", merge, rows, context), columns, gaps }, store);
   return { change, rows, scope: both, context };
@@ -156,15 +157,15 @@ function copiedByName(
   span: Span,
   context: Context,
 ): WrittenColumn[] {
-  const certain = target.relation.fields.map(({ name }) => {
+  const certain = target.relation().fields.map(({ name }) => {
     const value = chosen(name, candidatesFor(name, bindings, "bare"), bindings, span, context);
     return written(name, passedOn(value, context.script, span, name), name);
   });
-  if (target.relation.closed) return certain;
+  if (isClosed(target.shape)) return certain;
   const offered = new Relation(visibleEntries(bindings), ONE_ROW);
   doubt(context, "the columns of *", offered.gaps, span);
   // The source may have more columns than the target takes.
-  const likely = offered.fields.filter(({ name }) => target.relation.named(name).length === 0);
+  const likely = offered.fields.filter(({ name }) => target.relation().named(name).length === 0);
   return [
     ...certain,
     ...likely.map(({ name, value }) => ({

@@ -3,7 +3,7 @@ import type { Cursor } from "../cursor.js";
 import type { DataType } from "../tree/data-type.js";
 import type { ColumnDefinition, CreateTable } from "../tree/statement.js";
 import { words } from "../words.js";
-import { parseType } from "./data-types.js";
+import { acceptPlainType, parseType } from "./data-types.js";
 import { parseAbove, Precedence } from "./expressions.js";
 import { isLabel, parseAliasName, parseLabel, parsePath, parseString, parseTableName } from "./names.js";
 import { columnDefinition } from "./nodes.js";
@@ -94,7 +94,7 @@ export function parseColumn(cursor: Cursor): ColumnDefinition {
 }
 
 export function parseColumnAfterName(cursor: Cursor, name: string, start: number): ColumnDefinition {
-  const type: DataType | null = cursor.atAny(AFTER_BARE_NAME) ? null : parseType(cursor);
+  const type: DataType | null = acceptPlainType(cursor) ?? (cursor.atAny(AFTER_BARE_NAME) ? null : parseType(cursor));
   if (cursor.at(",") || cursor.at(")")) return columnDefinition(name, type, null, { start, end: cursor.previousEnd });
   const automatic = cursor.has("automatic-columns") && atAutomaticOption(cursor);
   const comment = parseColumnOptions(cursor);

@@ -78,7 +78,7 @@ function acceptCompilerOption(cursor: Cursor): boolean {
 
 function acceptLabel(cursor: Cursor): boolean {
   if (cursor.accept("<<")) {
-    cursor.variables.set(parseLabel(cursor), "row");
+    cursor.declare(parseLabel(cursor), "row");
     if (!cursor.accept(">>") && !cursor.acceptWords(">", ">")) cursor.fail('">>"');
     return true;
   }
@@ -104,7 +104,7 @@ function skipCondition(cursor: Cursor): void {
     return;
   }
   while (word.startsWith("for") && !cursor.atAny(AFTER_VARIABLES) && isLabel(cursor.token)) {
-    cursor.variables.set(parseLabel(cursor), "row");
+    cursor.declare(parseLabel(cursor), "row");
     cursor.accept(",");
   }
   // The statement that a loop runs over is read like any other.
@@ -197,7 +197,7 @@ function parseDeclaration(cursor: Cursor): readonly Statement[] {
   }
   cursor.acceptWords("or", "replace");
   if (isLabel(cursor.peek()) && (cursor.at("variable") || cursor.at("var"))) cursor.advance();
-  if (isLabel(cursor.token)) for (const name of commaSeparated(cursor, parseLabel)) cursor.variables.set(name, "value");
+  if (isLabel(cursor.token)) for (const name of commaSeparated(cursor, parseLabel)) cursor.declare(name, "value");
   if (!cursor.has("optional-semicolons")) return skipEnclosingStatement(cursor);
   skipStatement(cursor);
   if (cursor.previous.word === "for" && atQuery(cursor)) parseQuery(cursor);

@@ -34,6 +34,13 @@ export function parseType(cursor: Cursor): DataType {
   return type;
 }
 
+/** The usual case: a known type of one word, which ends its item. */
+export function acceptPlainType(cursor: Cursor): DataType | null {
+  const next = cursor.peek().word;
+  if ((next !== "," && next !== ")") || !cursor.dialect.typeNames?.has(cursor.token.word)) return null;
+  return { kind: "scalar", name: cursor.advance().word, parameters: NONE };
+}
+
 /** [] | [size] | ARRAY */
 function acceptArraySuffix(cursor: Cursor): boolean {
   if (!cursor.at("[")) return cursor.accept("array");
@@ -120,7 +127,6 @@ function parseFieldName(cursor: Cursor): string {
 }
 
 function parseScalarType(cursor: Cursor, firstWord: string): DataType {
-  if (cursor.at(",") || cursor.at(")")) return { kind: "scalar", name: firstWord, parameters: NONE };
   let name = firstWord;
   const endings = NAME_ENDINGS.get(firstWord);
   while (endings !== undefined && cursor.atAny(endings)) name += ` ${cursor.advance().word}`;

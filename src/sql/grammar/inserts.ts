@@ -203,9 +203,9 @@ function acceptConflict(cursor: Cursor, query: Query): Insert["onConflict"] {
   // In `VALUES (…) AS new` the alias names a row of constants.
   const rows = query.kind === "select" ? query.from?.first : undefined;
   const alias = rows?.kind === "derived" && rows.query.kind === "values" ? rows.alias?.name : undefined;
-  if (alias !== undefined) cursor.variables.set(alias, "row");
+  if (alias !== undefined) cursor.declare(alias, "row");
   const assignments = commaSeparated(cursor, parseAssignment);
-  if (alias !== undefined) cursor.variables.delete(alias);
+  if (alias !== undefined) cursor.variables?.delete(alias);
   return { assignments, where: null };
 }
 

@@ -82,8 +82,8 @@ export function acceptSizedLiteral(cursor: Cursor, sized: Call): Expression {
 
 /** `_utf8`, `_UTF-8`, `_ISO-8859-1` */
 function acceptCharacterSet(cursor: Cursor, word: string, next: Token): boolean {
-  if (!word.startsWith("_") || !CHARACTER_SET.test(word)) return false;
-  if (next.kind !== "string" && next.kind !== "number" && next.word !== "-") return false;
+  if ((next.kind !== "string" && next.kind !== "number" && next.word !== "-") || !CHARACTER_SET.test(word))
+    return false;
   cursor.advance();
   while (cursor.accept("-")) cursor.advance();
   return true;

@@ -148,7 +148,7 @@ function acceptOuterJoinMark(cursor: Cursor): boolean {
 
 /** A routine lists its variables, so that a column of the same name can win. A script has nowhere to list them. */
 function isScriptVariable({ variables, context }: Cursor, first: string, path: readonly string[]): boolean {
-  if (variables.size === 0 || context !== "script") return false;
+  if (!variables || context !== "script") return false;
   const isInSession = path.at(-2) === "session" && variables.has(path.at(-1) ?? "");
   return isInSession || variables.get(first) === (path.length === 1 ? "value" : "row");
 }

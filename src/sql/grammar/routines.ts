@@ -12,7 +12,7 @@ import { NONE } from "./nodes.js";
 import { atQuery } from "./queries.js";
 import { atForgottenSemicolon, skipEnclosingStatement, skipUnit } from "./skipping.js";
 
-type Variables = Cursor["variables"];
+type Variables = NonNullable<Cursor["variables"]>;
 
 const MODES = words("in out inout variadic");
 const INLINE_BODY_STARTS = words("begin insert update delete select");

@@ -20,7 +20,7 @@ export function parseSelectItems(cursor: Cursor): SelectItem[] {
     const item = parseSelectItem(cursor);
     items.push(item);
     if (cursor.accept(",")) {
-      if (cursor.has("trailing-commas") && (cursor.at("from") || cursor.at(")") || cursor.atStatementEnd()))
+      if ((cursor.at("from") || cursor.at(")") || cursor.atStatementEnd()) && cursor.has("trailing-commas"))
         return items;
     } else if (!cursor.atKind("variable") && !(item.expression.kind === "variable" && atItemAfterVariable(cursor))) {
       cursor.couldBe('",", FROM');

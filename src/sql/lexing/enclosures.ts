@@ -28,7 +28,8 @@ export class Enclosures {
   stringEnd(start: number, prefix: string): number {
     const { text, dialect } = this;
     const quote = text.charAt(start);
-    if (dialect.spelling.has("triple-quotes") && text.startsWith(quote.repeat(3), start)) {
+    const isDoubled = start + 1 < text.length && text.charAt(start + 1) === quote;
+    if (isDoubled && dialect.spelling.has("triple-quotes") && text.startsWith(quote.repeat(3), start)) {
       return this.fencedEnd(start, quote.repeat(3));
     }
     if (quote === "'" && dialect.spelling.has("doubled-quotes")) {
