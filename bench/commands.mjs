@@ -43,6 +43,9 @@ export function benchCommands(scratch) {
 
   let edits = 0;
   const editAgain = () => {
+    // As in daily use, HEAD has moved on since the cache was written.
+    appendFileSync(join(large, "NOTES.md"), "More.\n");
+    git(large, "commit", "--quiet", "--message=Add a note", "NOTES.md");
     appendFileSync(join(large, EDIT.path), `-- ${edits++}\n`);
     git(large, "add", EDIT.path);
   };
@@ -64,7 +67,7 @@ export function benchCommands(scratch) {
     row("`show` on 10,000 files, against 1,000", sideBySide(5, [command(large, "show"), command(small, "show")]), 11),
   );
 
-  for (const format of ["text", "json"]) {
+  for (const format of ["text", "json", "html"]) {
     const { stderr } = run(process.execPath, ["--import", PRINT_PEAK, CLI, "show", "--format", format], {
       cwd: large,
       stdio: ["ignore", "ignore", "pipe"],

@@ -1,17 +1,36 @@
 #!/usr/bin/env node
 // The hook runs on every commit, and most commits hold no SQL. Those end here, before the program is loaded.
+import { join } from "node:path";
+import { bytesCacheOf } from "../project/cache.js";
+import { glanceAtIndex, type Glance } from "../project/git/glance.js";
+import { requireCompiled } from "../project/hook/compiled-code.js";
 import { isSurelyIdle } from "../project/hook/idle.js";
-import { openProject } from "../project/project.js";
+import { openProject, scopeOf, type Project } from "../project/project.js";
 
-function isIdleHook([command, mode, flag, config, ...others]: readonly string[]): boolean {
+interface Hook {
+  readonly project: Project;
+  readonly glance: Glance;
+  readonly isIdle: boolean;
+}
+
+/** Null for any other command. */
+function hookIn([command, mode, flag, config, ...others]: readonly string[]): Hook | null {
   const hasOtherFlags = flag !== undefined && (flag !== "--config" || config === undefined || others.length > 0);
-  if (command !== "diff" || mode !== "--staged" || hasOtherFlags) return false;
+  if (command !== "diff" || mode !== "--staged" || hasOtherFlags) return null;
   try {
-    return isSurelyIdle(openProject({ cwd: process.cwd(), config }));
+    const project = openProject({ cwd: process.cwd(), config });
+    const glance = glanceAtIndex(scopeOf(project), project.config);
+    return glance && { project, glance, isIdle: isSurelyIdle(project, glance) };
   } catch {
     // The program meets the same fault, and explains it.
-    return false;
+    return null;
   }
 }
 
-if (!isIdleHook(process.argv.slice(2))) void import("./program.js");
+const hook = hookIn(process.argv.slice(2));
+if (!hook) {
+  void import("./program.js").then(({ run }) => run(null));
+} else if (!hook.isIdle) {
+  const cache = bytesCacheOf(hook.project, "code");
+  requireCompiled<typeof import("./program.js")>(join(__dirname, "program.js"), cache).run(hook.glance);
+}

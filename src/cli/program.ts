@@ -1,4 +1,5 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import type { Glance } from "../project/git/glance.js";
 import { UserError } from "../project/user-error.js";
 import { VERSION } from "../project/version.js";
 import { dialectNames } from "../sql/dialect.js";
@@ -73,17 +74,14 @@ command("show [paths...]", "the lineage of the project, or of the named files an
     finish(await (await import("./commands/show.js")).run(paths, flags)),
   );
 
-command(
+const diff = command(
   "diff [base] [head]",
   "what changed from the merge base of BASE and HEAD to HEAD; without HEAD, to the working tree",
   ["diff", "diff main", "diff origin/main HEAD --format markdown", "diff --staged"],
 )
   .option("--staged", "compare the index with HEAD, as the pre-commit hook does")
   .addOption(formatOption())
-  .addOption(failOnOption("fail_on in the configuration, or error"))
-  .action(async (base: string | undefined, head: string | undefined, flags: DiffFlags) => {
-    finish(await (await import("./commands/diff.js")).run(base, head, flags));
-  });
+  .addOption(failOnOption("fail_on in the configuration, or error"));
 
 command("trace <name>", "what feeds a table or column, and what it feeds", [
   "trace dw.orders.amount",
@@ -136,10 +134,18 @@ function commandFirst(words: readonly string[]): string[] {
   return [...words.slice(start, end), ...words.slice(0, start), ...words.slice(end)];
 }
 
-program.parseAsync(commandFirst(process.argv.slice(2)), { from: "user" }).catch((error: unknown) => {
+function fail(error: unknown): void {
   if (error instanceof CommanderError) return finish(error.exitCode === 0 ? 0 : 2);
   // A system error, such as a folder that may not be read, names its own cause. Anything else is a fault of ours.
   if (error instanceof UserError || (error instanceof Error && "syscall" in error)) tellOf(error.message);
   else tell(`lineage-delta failed, which is a bug:\n${error instanceof Error ? error.stack : String(error)}`);
   finish(2);
-});
+}
+
+/** @param glance What the launcher has seen of the index, if this is the hook. */
+export function run(glance: Glance | null): void {
+  diff.action(async (base: string | undefined, head: string | undefined, flags: DiffFlags) => {
+    finish(await (await import("./commands/diff.js")).run([base, head], flags, glance));
+  });
+  program.parseAsync(commandFirst(process.argv.slice(2)), { from: "user" }).catch(fail);
+}

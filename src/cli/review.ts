@@ -1,6 +1,7 @@
 import { fails } from "../delta/verdict.js";
 import { compareStaged, revisionsToCompare } from "../project/diff.js";
 import { compareRevisions, type Comparison } from "../project/compare.js";
+import type { Glance } from "../project/git/glance.js";
 import type { Project } from "../project/project.js";
 import { readOptions } from "../project/config/setup.js";
 import type { Review } from "../report/review.js";
@@ -21,8 +22,8 @@ export interface Outcome {
 }
 
 /** The hook. It asks no server, and says nothing of a commit that changes no SQL. */
-export async function reviewStaged(project: Project, look: Look): Promise<Outcome> {
-  const comparison = await withProgress((onProgress) => compareStaged(project, { onProgress }));
+export async function reviewStaged(project: Project, glance: Glance | null, look: Look): Promise<Outcome> {
+  const comparison = await withProgress((onProgress) => compareStaged(project, glance, { onProgress }));
   const isSilent = look.format === "text" && comparison.delta.files.changed.length === 0;
   return isSilent ? { output: "", status: 0 } : outcomeOf(comparison, look);
 }

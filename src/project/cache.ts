@@ -5,17 +5,32 @@ import type { Options } from "./config/options.js";
 import type { Project } from "./project.js";
 import { BUILD } from "./version.js";
 
-/** One JSON value under git's directory. Whatever goes wrong with it costs only time. */
+/** One value under git's directory. Whatever goes wrong with it costs only time. */
 export interface Cache<Value> {
   readonly read: () => Value | undefined;
   readonly write: (value: Value) => void;
 }
 
-export function cacheOf<Value>({ repository, prefix, config }: Project, name: string): Cache<Value> {
+export function bytesCacheOf({ repository, prefix, config }: Project, name: string): Cache<Buffer> {
   if (!repository) return { read: () => undefined, write: () => undefined };
   const file = join(repository.gitDirectory, "lineage-delta", `${name}-${crc32(prefix + config).toString(16)}`);
-  return { read: () => readChecked<Value>(file), write: (value) => writeChecked(file, JSON.stringify(value)) };
+  return { read: () => readChecked(file), write: (bytes) => writeChecked(file, bytes) };
 }
+
+/** For a value that survives JSON. */
+export function cacheOf<Value>(project: Project, name: string): Cache<Value> {
+  const { read, write } = bytesCacheOf(project, name);
+  return {
+    read: () => {
+      const bytes = read();
+      return bytes && fromCache<Value>(bytes.toString());
+    },
+    write: (value) => write(Buffer.from(JSON.stringify(value))),
+  };
+}
+
+/** JSON out of a cache needs no checking: the seal shows that this build wrote it. */
+export const fromCache: <Value>(json: string) => Value = JSON.parse;
 
 /** The configuration last read from git, with its id. It spares the hook from loading a YAML parser and a validator. */
 export function optionsCacheOf(project: Project): Cache<{ id: string; options: Options }> {
@@ -23,28 +38,27 @@ export function optionsCacheOf(project: Project): Cache<{ id: string; options: O
 }
 
 /** The first line of a cache file, which tells it from one that is damaged or that another build wrote. */
-function sealOf(json: string | Buffer): string {
-  return `${BUILD} ${crc32(json)}\n`;
+function sealOf(bytes: Buffer): string {
+  return `${BUILD} ${crc32(bytes)}\n`;
 }
 
-function readChecked<Value>(file: string): Value | undefined {
+function readChecked(file: string): Buffer | undefined {
   try {
-    const bytes = readFileSync(file);
-    const start = bytes.indexOf("\n") + 1;
-    if (bytes.toString("utf8", 0, start) !== sealOf(bytes.subarray(start))) return undefined;
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- the seal shows that this build wrote it
-    return JSON.parse(bytes.toString("utf8", start));
+    const sealed = readFileSync(file);
+    const start = sealed.indexOf("\n") + 1;
+    const bytes = sealed.subarray(start);
+    return sealed.toString("utf8", 0, start) === sealOf(bytes) ? bytes : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** A rename is atomic, so a concurrent run reads the old file or the new one. */
-function writeChecked(file: string, json: string): void {
+function writeChecked(file: string, bytes: Buffer): void {
   const draft = `${file}.${process.pid}`;
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(draft, sealOf(json) + json);
+    writeFileSync(draft, Buffer.concat([Buffer.from(sealOf(bytes)), bytes]));
     renameSync(draft, file);
   } catch {
     if (existsSync(draft)) rmSync(draft);

@@ -12,7 +12,7 @@ import { findChangedFiles, type ChangedFiles } from "./incremental/changed.js";
 import { differingNames, ownNames } from "./incremental/differences.js";
 import { keyOf } from "./incremental/roles.js";
 import { Selection } from "./incremental/selection.js";
-import { openSides, type Side } from "./incremental/side.js";
+import { openSides, type Side, type Sides } from "./incremental/side.js";
 import type { Project } from "./project.js";
 import type { Revision } from "./revision.js";
 
@@ -52,7 +52,7 @@ export async function compareRevisions(
 ): Promise<Comparison> {
   run.onProgress?.("Finding what changed");
   const sides = await openSides(project, base, head);
-  const files = await findChangedFiles(project, sides.older, sides.newer);
+  const files = await findChangedFiles(project, sides);
   const { options } = sides.newer;
   const reviewOptions = run.reviewOptions ?? options;
   const analyze = analyzerOf(sides, files, run);
@@ -73,7 +73,7 @@ export async function compareRevisions(
     ...analyses,
     files: {
       changed: [...files.changed].sort(),
-      parsed: [...selection.paths].filter((path) => older.has(path) || newer.has(path)).sort(),
+      parsed: [...selection.paths].filter((path) => older.get(path) ?? newer.get(path)).sort(),
     },
     edited: new Set([...files.changed].filter((path) => sides.older.tree.idOf(path) !== sides.newer.tree.idOf(path))),
     options: reviewOptions,
@@ -84,7 +84,7 @@ export async function compareRevisions(
 
 /** Analyses some paths in both revisions. What DataHub says holds for both, so that it is never itself a change. */
 function analyzerOf(
-  sides: { older: Side; newer: Side },
+  sides: Sides,
   inventories: ChangedFiles,
   { lookUpSchemas, onProgress }: RunOptions,
 ): (paths: ReadonlySet<string>) => Promise<Analyses> {
@@ -94,8 +94,8 @@ function analyzerOf(
     found.size === 0 ? snapshot : new Map([...found, ...snapshot]);
   return async (paths) => {
     onProgress?.(`Analysing ${count(paths.size, "file")}`);
-    const olderFiles = await sides.older.read([...paths].filter((path) => inventories.older.has(path)));
-    const newerFiles = await sides.newer.read([...paths].filter((path) => inventories.newer.has(path)));
+    const olderFiles = await sides.older.read([...paths].filter((path) => inventories.older.get(path)));
+    const newerFiles = await sides.newer.read([...paths].filter((path) => inventories.newer.get(path)));
     const analyzeBoth = async (): Promise<Analyses> => ({
       before: await analyzeFiles(olderFiles, sides.older.options, schemasOf(sides.older), parsed),
       after: await analyzeFiles(newerFiles, sides.newer.options, schemasOf(sides.newer), parsed),

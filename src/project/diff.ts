@@ -1,5 +1,6 @@
 import { findingsOfMerge } from "../delta/merge.js";
 import { compareRevisions, type CompareOptions, type Comparison } from "./compare.js";
+import type { Glance } from "./git/glance.js";
 import { isShallow, mergeBase, resolveCommit } from "./git/history.js";
 import { mergeHeads, type Repository } from "./git/repository.js";
 import { repositoryOf, type Project } from "./project.js";
@@ -13,9 +14,16 @@ const EMPTY_TREES = [
 ];
 
 /** The index against HEAD. In a merge, a finding counts only if it is new against every parent. */
-export async function compareStaged(project: Project, run: CompareOptions): Promise<Comparison> {
+export async function compareStaged(project: Project, glance: Glance | null, run: CompareOptions): Promise<Comparison> {
   const repository = repositoryOf(project);
-  const comparison = await compareRevisions(project, await checkedOut(repository), { kind: "index" }, run);
+  const comparison = glance?.head
+    ? await compareRevisions(
+        project,
+        { kind: "commit", id: glance.head },
+        { kind: "index", changes: glance.changes },
+        run,
+      )
+    : await compareRevisions(project, await checkedOut(repository), { kind: "index" }, run);
   const all = [comparison];
   for (const id of comparison.delta.files.changed.length > 0 ? mergeHeads(repository) : []) {
     all.push(await compareRevisions(project, { kind: "commit", id }, { kind: "index" }, run));

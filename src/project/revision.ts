@@ -2,7 +2,8 @@
 export type Revision =
   /** By its full id. */
   | { readonly kind: "commit"; readonly id: string }
-  | { readonly kind: "index" }
+  /** `changes` are those to the commit that it is compared with, where git has been asked already. */
+  | { readonly kind: "index"; readonly changes?: Iterable<readonly [path: string, id: string | null]> }
   | { readonly kind: "working-tree" }
   | { readonly kind: "empty" };
 

@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { test } from "uvu";
@@ -190,7 +190,7 @@ test("the number of git processes does not grow with the change", async () => {
     return readFileSync(join(spy, "log"), "utf8").trim().split("\n").length;
   };
   const few = await countFor(3);
-  assert.ok(few <= 17, `${few} processes`);
+  assert.ok(few <= 11, `${few} processes`);
   assert.is(await countFor(60), few);
 });
 
@@ -206,6 +206,24 @@ test("a kept verdict gives way to any change in what it was about", async () => 
   repository.git("rm", "marts/revenue.sql");
   repository.git("commit", "--message=Remove", "marts/revenue.sql");
   assert.is(await statusOf(), 0, "another HEAD");
+});
+
+test("compiled code is kept once, and damage to it changes no result", async () => {
+  const repository = createRepository(shop);
+  const folder = join(repository.folder, ".git", "lineage-delta");
+  let edits = 0;
+  const judgeNewEdit = () => {
+    repository.stage({ "ddl/orders.sql": `${withoutDiscount["ddl/orders.sql"]}\n-- ${edits++}` });
+    return runCli(repository.folder, ["diff", "--staged"]);
+  };
+  const first = await judgeNewEdit();
+  assert.is(first.status, 1);
+  const code = join(folder, readdirSync(folder).find((name) => name.startsWith("code-")));
+  const { ino } = statSync(code);
+  assert.equal(await judgeNewEdit(), first);
+  assert.is(statSync(code).ino, ino, "V8 refused the code, so it was written again");
+  writeFileSync(code, readFileSync(code).fill(7, 50_000, 60_000));
+  assert.equal(await judgeNewEdit(), first);
 });
 
 test("runs at the same time agree", async () => {

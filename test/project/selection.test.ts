@@ -144,6 +144,20 @@ for (const [damage, inflict] of damages) {
   });
 }
 
+test("a cache of an earlier commit is brought up to date, whatever the files are called", async () => {
+  const reader = "SELECT v FROM a.t2";
+  // So many files that a few stale entries are not worth writing.
+  const others = Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`other/${n}.sql`, `SELECT ${n}`]));
+  const repository = createRepository({ ...warehouse, ...others, "gone.sql": reader, "a\tz.sql": "", "\f.sql": "" });
+  const commits = [repository.git("rev-parse", "HEAD"), repository.commit({ "notes.md": "" })];
+  await compareCommits(repository, ...commits);
+  const base = repository.commit({ "gone.sql": null, "z.sql": reader, "\f.sql": reader });
+  const head = repository.commit(recomputed);
+  const cached = await compareCommits(repository, base, head);
+  assert.equal(cached.files.parsed, ["\f.sql", "a1.sql", "a2.sql", "a3.sql", "a4.sql", "calendar.sql", "z.sql"]);
+  assert.equal(cached, await compareCommits(repository.clone(), base, head));
+});
+
 test("a cache that cannot be written changes no result", async () => {
   const repository = createRepository();
   const commits = [repository.commit(warehouse), repository.commit(recomputed)];

@@ -5,6 +5,8 @@ import type { Content, Revision } from "../revision.js";
 
 /** A project's regular files in one revision. */
 export interface Tree {
+  /** What git says of them. It leaves out the files of a working tree that have been edited. */
+  readonly listing: Listing;
   readonly paths: () => string[];
   /** Equal ids mean equal content. Undefined for a path that is not there. */
   readonly idOf: (path: string) => string | undefined;
@@ -29,6 +31,7 @@ export async function openTree(project: Project, revision: Revision, only?: stri
 /** In a blobless clone, `commit` is where to look for the blobs that are missing. */
 export function treeOfBlobs(project: Project, listing: Listing, commit: string): Tree {
   return {
+    listing,
     paths: () => [...listing.keys()],
     idOf: (path) => listing.get(path),
     read: async (paths) => {
@@ -46,16 +49,31 @@ export function treeOfBlobs(project: Project, listing: Listing, commit: string):
   };
 }
 
+export interface Trees {
+  readonly base: Tree;
+  readonly head: Tree;
+  /** Holds every path that is not the same in both. */
+  readonly suspect: Iterable<string>;
+}
+
 /** The index is listed as its changes to the base: that is quicker, and leaves out what `git add -N` only announces. */
-export async function openTrees(project: Project, base: Revision, head: Revision): Promise<[Tree, Tree]> {
-  if (base.kind !== "commit" || head.kind !== "index")
-    return Promise.all([openTree(project, base), openTree(project, head)]);
-  const scope = scopeOf(project);
-  const [committed, changes] = await Promise.all([listCommit(scope, base.id), listStagedChanges(scope, base.id)]);
-  const staged = new Map(committed);
-  for (const [path, id] of changes) {
-    if (id === null) staged.delete(path);
-    else staged.set(path, id);
+export async function openTrees(project: Project, base: Revision, head: Revision): Promise<Trees> {
+  if (base.kind !== "commit" || head.kind !== "index") {
+    const [older, newer] = await Promise.all([openTree(project, base), openTree(project, head)]);
+    const isSuspect = (path: string): boolean => (newer.listing.get(path) ?? "") !== older.listing.get(path);
+    return { base: older, head: newer, suspect: new Set([...older.paths(), ...newer.paths()].filter(isSuspect)) };
   }
-  return [treeOfBlobs(project, committed, base.id), treeOfBlobs(project, staged, base.id)];
+  const scope = scopeOf(project);
+  const [committed, changes] = await Promise.all([
+    listCommit(scope, base.id),
+    head.changes ? new Map(head.changes) : listStagedChanges(scope, base.id),
+  ]);
+  const get = (path: string): string | undefined =>
+    changes.has(path) ? (changes.get(path) ?? undefined) : committed.get(path);
+  const keys = (): string[] => [...new Set([...committed.keys(), ...changes.keys()])].filter(get);
+  return {
+    base: treeOfBlobs(project, committed, base.id),
+    head: treeOfBlobs(project, { get, keys }, base.id),
+    suspect: [...changes.keys()],
+  };
 }

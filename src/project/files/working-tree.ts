@@ -25,6 +25,7 @@ export async function openWorkingTree(project: Project, only?: string): Promise<
     return file;
   };
   return {
+    listing: clean,
     paths: () => [...clean.keys(), ...onDisk],
     idOf: (path) => (onDisk.has(path) ? load(path).id : clean.get(path)),
     read: async (paths) =>

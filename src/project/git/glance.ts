@@ -6,8 +6,11 @@ import { parseStagedChanges, stagedChangesCommand } from "./staged-changes.js";
 
 /** All that a comparison of the index with HEAD depends on, as far as git knows of it. */
 export interface Glance {
-  /** HEAD, and what a merge in progress brings in. */
-  readonly parents: readonly string[];
+  /** Null before the first commit. */
+  readonly head: string | null;
+  /** What a merge in progress brings in. */
+  readonly merged: readonly string[];
+  /** Against `head`. */
   readonly changes: readonly (readonly [path: string, id: string | null])[];
   /** In the index. */
   readonly configId: string | undefined;
@@ -16,14 +19,16 @@ export interface Glance {
 /** Null if git fails, which the full comparison then explains. */
 export function glanceAtIndex(scope: Scope, config: string): Glance | null {
   const { repository, prefix } = scope;
-  const changes = outputOf(repository, stagedChangesCommand(scope));
   const ids = outputOf(repository, ["cat-file", "--batch-check=%(objectname)"], `HEAD\n:0:${prefix}${config}\n`);
-  if (changes === null || ids === null) return null;
-  const [head = "", configId] = ids.split("\n");
+  if (ids === null) return null;
+  const [head, configId] = ids.split("\n").map((id) => (id.endsWith(" missing") ? undefined : id));
+  const changes = outputOf(repository, stagedChangesCommand(scope, head));
+  if (changes === null) return null;
   return {
-    parents: [head, ...mergeHeads(repository)],
+    head: head ?? null,
+    merged: mergeHeads(repository),
     changes: [...parseStagedChanges(changes, scope)],
-    configId: configId?.endsWith(" missing") ? undefined : configId,
+    configId,
   };
 }
 

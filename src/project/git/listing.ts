@@ -1,27 +1,23 @@
 import { git } from "./command.js";
+import { CommitListing } from "./commit-listing.js";
 import { isRegularMode, pathspec, type Scope } from "./scope.js";
 import { parseStagedChanges, stagedChangesCommand } from "./staged-changes.js";
 
 /** Regular files by their path in the project, each with the id of its content. Links and submodules are left out. */
-export type Listing = ReadonlyMap<string, string>;
+export type Listing = Pick<ReadonlyMap<string, string>, "get"> & { keys(): Iterable<string> };
 
-const TREE_ENTRY = /(?:^|\0)100\d+ blob (\w+)\t([^\0]*)/g;
 const INDEX_ENTRY = /(?:^|\0)100\d+ (\w+) 0\t([^\0]*)/g;
 const WORKING_ENTRY = /(?:\? |(\w) (\d+) (\w+) \d\t)([^\0]*)\0/g;
 
-export async function listCommit(scope: Scope, commit: string): Promise<Listing> {
-  return list(scope, ["ls-tree", "-r", "-z", commit], TREE_ENTRY);
+export async function listCommit(scope: Scope, commit: string): Promise<CommitListing> {
+  const output = await git(scope.repository, ["ls-tree", "-r", "-z", commit, ...pathspec(scope)]);
+  return new CommitListing(output, scope.prefix);
 }
 
 export async function listIndex(scope: Scope): Promise<Listing> {
-  return list(scope, ["ls-files", "--stage", "-z"], INDEX_ENTRY);
-}
-
-async function list(scope: Scope, command: string[], entryPattern: RegExp): Promise<Listing> {
-  const output = await git(scope.repository, [...command, ...pathspec(scope)]);
+  const output = await git(scope.repository, ["ls-files", "--stage", "-z", ...pathspec(scope)]);
   const listing = new Map<string, string>();
-  for (const entry of output.matchAll(entryPattern))
-    listing.set((entry[2] ?? "").slice(scope.prefix.length), entry[1] ?? "");
+  for (const [, id = "", path = ""] of output.matchAll(INDEX_ENTRY)) listing.set(path.slice(scope.prefix.length), id);
   return listing;
 }
 
@@ -32,7 +28,7 @@ export async function listStagedChanges(scope: Scope, commit: string): Promise<M
 
 export interface WorkingFiles {
   /** Files that are on disk as in the index, or that a sparse checkout leaves out. */
-  readonly clean: Listing;
+  readonly clean: ReadonlyMap<string, string>;
   /** Modified, deleted, in conflict, or untracked and not ignored. */
   readonly dirty: ReadonlySet<string>;
 }

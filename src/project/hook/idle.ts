@@ -3,13 +3,11 @@ import { resolve } from "node:path";
 import { DEFAULT_INCLUDE } from "../../lineage/options.js";
 import { optionsCacheOf } from "../cache.js";
 import { snapshotPath, type Options } from "../config/options.js";
-import { glanceAtIndex, type Glance } from "../git/glance.js";
-import { scopeOf, type Project } from "../project.js";
+import type { Glance } from "../git/glance.js";
+import type { Project } from "../project.js";
 
 /** Whether nothing that lineage comes from is staged, as far as can be told without loading any library. */
-export function isSurelyIdle(project: Project): boolean {
-  const glance = glanceAtIndex(scopeOf(project), project.config);
-  if (!glance) return false;
+export function isSurelyIdle(project: Project, glance: Glance): boolean {
   if (glance.changes.length === 0) return true;
   const options = optionsAtHand(project, glance);
   if (!options) return false;

@@ -3,13 +3,13 @@ import { resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import { cacheOf } from "../cache.js";
 import { snapshotPath, type Options } from "../config/options.js";
-import { glanceAtIndex, type Glance } from "../git/glance.js";
+import type { Glance } from "../git/glance.js";
 import { optionsAtHand } from "./idle.js";
 import { isSourceUnder } from "../files/is-source.js";
-import { scopeOf, type Project } from "../project.js";
+import type { Project } from "../project.js";
 
 export interface Judging<Verdict> {
-  /** Compares the index with HEAD, and gives plain data. */
+  /** Compares the index as it was at the glance with HEAD, and gives plain data. */
   readonly judge: () => Promise<Verdict>;
   /** Whatever else the verdict depends on. */
   readonly variant: string;
@@ -23,32 +23,30 @@ export interface Judging<Verdict> {
  */
 export async function judgeIndex<Verdict>(
   project: Project,
+  glance: Glance,
   { judge, variant, ifIrrelevant }: Judging<Verdict>,
 ): Promise<Verdict> {
-  const glance = glanceAtIndex(scopeOf(project), project.config);
-  if (!glance) return judge();
   if (glance.changes.length === 0) return ifIrrelevant ?? judge();
   // A verdict on a new configuration depends on the old one's snapshot too.
   if (glance.changes.some(([path]) => path === project.config)) return judge();
 
   const options = optionsAtHand(project, glance) ?? (await readStagedOptions(project));
   const isSource = isSourceUnder(options);
-  const keyOf = (state: Glance): { relevant: number; key: string } => {
-    const changes = state.changes.filter(([path]) => path === snapshotPath(options) || isSource(path));
-    const onDisk =
-      changes.length === 0 ? [] : [project.config, snapshotPath(options)].map((path) => checksumOf(project, path));
-    return { relevant: changes.length, key: JSON.stringify([{ ...state, changes }, onDisk, project.flags, variant]) };
-  };
-  const { relevant, key } = keyOf(glance);
-  if (relevant === 0) return ifIrrelevant ?? judge();
+  const changes = glance.changes.filter(([path]) => path === snapshotPath(options) || isSource(path));
+  if (changes.length === 0) return ifIrrelevant ?? judge();
+  // The other parents of a merge are compared with the index as it is by then.
+  if (glance.merged.length > 0) return judge();
 
+  const keyNow = (): string => {
+    const onDisk = [project.config, snapshotPath(options)].map((path) => checksumOf(project, path));
+    return JSON.stringify([glance.head, glance.configId, changes, onDisk, project.flags, variant]);
+  };
+  const key = keyNow();
   const cache = cacheOf<{ key: string; verdict: Verdict }>(project, "verdict");
   const last = cache.read();
   if (last?.key === key) return last.verdict;
   const verdict = await judge();
-  // Outside a hook nothing locks the index, so it may have changed meanwhile.
-  const afterwards = glanceAtIndex(scopeOf(project), project.config);
-  if (afterwards && keyOf(afterwards).key === key) cache.write({ key, verdict });
+  if (keyNow() === key) cache.write({ key, verdict });
   return verdict;
 }
 

@@ -1,8 +1,9 @@
 import type { Project } from "../project.js";
 import { FileGraph } from "./graph.js";
-import { cachedInventory, updateInventory, type Inventory } from "./inventory.js";
+import type { Inventory } from "./inventory.js";
 import { keyOf } from "./roles.js";
-import { readAlike, resnapshotted, type Side } from "./side.js";
+import { readAlike, resnapshotted, type Sides } from "./side.js";
+import { cachedInventory, updateInventory } from "./stocktaking.js";
 
 export interface ChangedFiles {
   readonly graph: FileGraph;
@@ -14,14 +15,15 @@ export interface ChangedFiles {
   readonly suspect: ReadonlySet<string>;
 }
 
-export async function findChangedFiles(project: Project, olderSide: Side, newerSide: Side): Promise<ChangedFiles> {
+export async function findChangedFiles(project: Project, sides: Sides): Promise<ChangedFiles> {
+  const { older: olderSide, newer: newerSide } = sides;
   const older = await cachedInventory(project, olderSide);
   const {
     inventory: newer,
     changed,
     renewed,
-  } = await updateInventory(older, newerSide, readAlike(olderSide, newerSide));
-  const graph = new FileGraph([...older.values(), ...[...renewed].flatMap((path) => newer.get(path) ?? [])]);
+  } = await updateInventory(older, newerSide, sides.suspect, readAlike(olderSide, newerSide));
+  const graph = new FileGraph(older, newer);
 
   const tables = new Set(resnapshotted(olderSide, newerSide).map(keyOf));
   for (const table of tables) {

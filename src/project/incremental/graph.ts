@@ -1,39 +1,41 @@
-import { append } from "../../lineage/keyed.js";
-import type { Roles } from "./roles.js";
-
-/** A file as it is in one revision or in both. */
-export interface FileNode {
-  readonly path: string;
-  readonly roles: Roles;
-}
-
-type NameRole = keyof Roles;
+import { remembered } from "../../lineage/keyed.js";
+import type { Entry, Inventory, RevisedInventory } from "./inventory.js";
+import type { Role } from "./roles.js";
 
 /** Which files have which roles for which names, over two revisions at once. */
 export class FileGraph {
-  private readonly indexes = new Map<NameRole, Map<string, FileNode[]>>();
-  private readonly byPath = new Map<string, FileNode[]>();
+  private readonly added: Inventory;
+  private readonly answers = new Map<string, readonly Entry[]>();
+  private readonly namesWith = remembered(new Map<Role, readonly string[]>(), (role) => [
+    ...new Set([...this.older.namesWith(role), ...this.added.namesWith(role)]),
+  ]);
 
-  constructor(private readonly files: readonly FileNode[]) {
-    for (const file of files) append(this.byPath, file.path, file);
+  constructor(
+    private readonly older: Inventory,
+    { added }: RevisedInventory,
+  ) {
+    this.added = added;
   }
 
   /** One for each version of the file. */
-  at(path: string): readonly FileNode[] {
-    return this.byPath.get(path) ?? [];
+  at(path: string): readonly Entry[] {
+    return [this.older.get(path), this.added.get(path)].filter((entry) => entry !== undefined);
   }
 
-  with(role: NameRole, name: string): readonly FileNode[] {
-    return this.indexOf(role).get(name) ?? [];
+  with(role: Role, name: string): readonly Entry[] {
+    const key = `${role} ${name}`;
+    const entries = this.answers.get(key) ?? [...this.older.with(role, name), ...this.added.with(role, name)];
+    this.answers.set(key, entries);
+    return entries;
   }
 
   /** The files that decide whether a table exists, and with which columns. */
-  shapersOf(name: string): FileNode[] {
+  shapersOf(name: string): Entry[] {
     return [...this.with("shapes", name), ...this.schemasOf(name).flatMap((schema) => this.with("schemas", schema))];
   }
 
   /** The files whose result depends on that. */
-  usersOf(name: string): FileNode[] {
+  usersOf(name: string): Entry[] {
     return [...this.with("reads", name), ...this.with("writes", name)];
   }
 
@@ -48,33 +50,19 @@ export class FileGraph {
   }
 
   /** The names of everything that a file may define, change or remove. */
-  madeBy({ roles }: FileNode): string[] {
+  madeBy({ roles }: Entry): string[] {
     const inSchemas =
       roles.schemas.length === 0
         ? []
         : (["shapes", "writes", "reads"] as const).flatMap((role) =>
-            [...this.indexOf(role).keys()].filter((name) =>
-              roles.schemas.some((schema) => schemaStart(name, schema) >= 0),
-            ),
+            this.namesWith(role).filter((name) => roles.schemas.some((schema) => schemaStart(name, schema) >= 0)),
           );
     return [...roles.shapes, ...roles.writes, ...inSchemas];
   }
 
   /** Of the schemas that some file renames or drops, those that a table may be in. */
   private schemasOf(name: string): string[] {
-    return [...this.indexOf("schemas").keys()].filter((schema) => schemaStart(name, schema) >= 0);
-  }
-
-  private indexOf(role: NameRole): Map<string, FileNode[]> {
-    let index = this.indexes.get(role);
-    if (!index) {
-      index = new Map();
-      for (const file of this.files) {
-        for (const name of file.roles[role]) append(index, name, file);
-      }
-      this.indexes.set(role, index);
-    }
-    return index;
+    return this.namesWith("schemas").filter((schema) => schemaStart(name, schema) >= 0);
   }
 }
 

@@ -6,7 +6,7 @@ import { summarize } from "../../sql/summary/summarize.js";
 type TableRole = "defines" | "derives" | "alters" | "renames" | "drops" | "writes" | "reads";
 
 /** A file's summary in terms of `keyOf`. Like the summary, it may name too much and never too little. */
-export interface Roles {
+export interface Roles extends Record<Role, readonly string[]> {
   /** What it may define, alter, rename or drop. */
   readonly shapes: readonly string[];
   /** Those of `shapes` whose columns may depend on what it reads. */
@@ -24,6 +24,20 @@ export interface Roles {
   /** The paths that it runs with `SOURCE`, or would run if they were there. */
   readonly runs: readonly string[];
 }
+
+export const ROLES = [
+  "shapes",
+  "derives",
+  "renames",
+  "revises",
+  "writes",
+  "reads",
+  "queries",
+  "schemas",
+  "runs",
+] as const;
+
+export type Role = (typeof ROLES)[number];
 
 /** A dataset's name without its platform, which renaming its schema can change too (through `table_platforms`). */
 export function keyOf(dataset: string): string {

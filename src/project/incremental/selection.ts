@@ -1,4 +1,5 @@
-import type { FileGraph, FileNode } from "./graph.js";
+import type { FileGraph } from "./graph.js";
+import type { Entry } from "./inventory.js";
 
 /**
  * The files to parse, the same in both revisions. It grows as it is told what must be known, and closes over what
@@ -12,7 +13,7 @@ export class Selection {
   /** Files whose result is what it would be in a full analysis. */
   readonly exact = new Set<string>();
   private readonly knownSchemas = new Set<string>();
-  private readonly derived = new Set<FileNode>();
+  private readonly derived = new Set<Entry>();
   private readonly runnersLoaded = new Set<string>();
 
   constructor(private readonly graph: FileGraph) {}
@@ -39,7 +40,7 @@ export class Selection {
 
   /** Everything that these datasets come from, at any distance. */
   addUpstream(names: Iterable<string>): void {
-    const makersOf = (name: string): FileNode[] => [
+    const makersOf = (name: string): Entry[] => [
       ...this.graph.with("derives", name),
       ...this.graph.with("writes", name),
     ];
@@ -55,11 +56,11 @@ export class Selection {
 
   private reach(
     starts: Iterable<string>,
-    filesOf: (name: string) => readonly FileNode[],
-    namesOf: (file: FileNode) => readonly string[],
+    filesOf: (name: string) => readonly Entry[],
+    namesOf: (file: Entry) => readonly string[],
   ): Set<string> {
     const names = new Set(starts);
-    const visited = new Set<FileNode>();
+    const visited = new Set<Entry>();
     for (const name of names) {
       addAll(names, this.graph.aliasesOf(name));
       for (const file of filesOf(name)) {
@@ -116,7 +117,7 @@ export class Selection {
 }
 
 /** What may come out differently when a table that the file uses does. A plain `CREATE TABLE` beside it cannot. */
-function outputsOf({ roles }: FileNode): string[] {
+function outputsOf({ roles }: Entry): string[] {
   return [...roles.derives, ...roles.writes];
 }
 

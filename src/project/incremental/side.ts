@@ -19,12 +19,15 @@ export interface Side {
   readonly read: (paths: readonly string[]) => Promise<SourceFile[]>;
 }
 
-export async function openSides(
-  project: Project,
-  base: Revision,
-  head: Revision,
-): Promise<{ older: Side; newer: Side }> {
-  const [baseTree, headTree] = await openTrees(project, base, head);
+export interface Sides {
+  readonly older: Side;
+  readonly newer: Side;
+  /** Holds every path whose content differs, or that may be read in another way. */
+  readonly suspect: Iterable<string>;
+}
+
+export async function openSides(project: Project, base: Revision, head: Revision): Promise<Sides> {
+  const { base: baseTree, head: headTree, suspect } = await openTrees(project, base, head);
   const isSameFile = (path: string): boolean => baseTree.idOf(path) === headTree.idOf(path);
 
   const options = await readOptions(project, { ...head, tree: headTree });
@@ -42,6 +45,7 @@ export async function openSides(
   return {
     older: sideOf(baseTree, oldOptions, oldSnapshot, oldOptions === options ? files : new Map<string, SourceFile>()),
     newer: sideOf(headTree, options, snapshot, files),
+    suspect: oldOptions === options ? suspect : new Set([...baseTree.paths(), ...headTree.paths()]),
   };
 }
 
