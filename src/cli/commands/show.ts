@@ -51,7 +51,7 @@ async function filesNamed(project: Project, names: readonly string[], options: O
 }
 
 async function rendered(analysis: Analysis, format: Format): Promise<Iterable<string> | AsyncIterable<string>> {
-  if (format === "html") return [(await import("../../report/html/document.js")).lineageAsHtml(analysis)];
+  if (format === "html") return [await (await import("../../report/html/document.js")).lineageAsHtml(analysis)];
   const lineage = toLineage(analysis);
   switch (format) {
     case "text":

@@ -1,7 +1,7 @@
-import { gzipSync } from "node:zlib";
 import { stepsOf, type Trace } from "../../delta/trace.js";
 import type { Analysis, DatasetFacts } from "../../lineage/analysis.js";
 import type { Review } from "../review.js";
+import { dataElement } from "./data-element.js";
 import type { MapData } from "./data.js";
 import { Drawing } from "./drawing.js";
 import { reviewMap } from "./review-map.js";
@@ -10,15 +10,12 @@ import { reviewMap } from "./review-map.js";
 declare const MAP_SCRIPT: string;
 declare const MAP_STYLE: string;
 
-/** A browser unpacks data much faster than it reads HTML. A smaller page stays text, which can be searched and compared. */
-const COMPRESS_FROM = 4_000_000;
-
-export function lineageAsHtml({ datasets, diagnostics }: Analysis): string {
+export function lineageAsHtml({ datasets, diagnostics }: Analysis): Promise<string> {
   return pageOf({ ...mapOf([...datasets.values()]), diagnostics, changes: null });
 }
 
 /** The datasets of a trace, with its subject chosen. */
-export function traceAsHtml(trace: Trace, analysis: Analysis): string {
+export function traceAsHtml(trace: Trace, analysis: Analysis): Promise<string> {
   const names = new Set([
     trace.subject.dataset,
     ...stepsOf(trace).flatMap(({ from, to }) => [from.dataset, to.dataset]),
@@ -28,7 +25,7 @@ export function traceAsHtml(trace: Trace, analysis: Analysis): string {
   return pageOf({ ...mapOf(datasets), diagnostics, changes: null, start: trace.subject });
 }
 
-export function reviewAsHtml(review: Review): string {
+export function reviewAsHtml(review: Review): Promise<string> {
   return pageOf(reviewMap(review));
 }
 
@@ -40,17 +37,7 @@ function mapOf(datasets: readonly DatasetFacts[]): Pick<MapData, "tables" | "edg
   return { tables: drawing.tables, edges };
 }
 
-/** Users' text is only ever in here, and without a `<` it cannot end the element. */
-function dataElement(data: MapData): string {
-  const json = JSON.stringify(data);
-  const [type, text] =
-    json.length > COMPRESS_FROM
-      ? ["application/gzip", gzipSync(json).toString("base64")]
-      : ["application/json", json.replaceAll("<", "\\u003c")];
-  return `<script id="data" type="${type}">${text}</script>`;
-}
-
-function pageOf(data: MapData): string {
+async function pageOf(data: MapData): Promise<string> {
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -62,7 +49,7 @@ function pageOf(data: MapData): string {
 </head>
 <body>
 <noscript>The lineage map needs JavaScript.</noscript>
-${dataElement(data)}
+${await dataElement(data)}
 <script>${MAP_SCRIPT}</script>
 </body>
 </html>
