@@ -27,6 +27,19 @@ export const SHAPES = new Map([
     ],
   ],
   [
+    "200 joins by bare names",
+    [
+      200,
+      (size) =>
+        one(`${times(size, (n) => `CREATE TABLE x${n} (c${n} INT);`, "\n")}
+    CREATE TABLE t AS SELECT ${times(size, (n) => `c${n}`, ", ")} FROM s ${times(size, (n) => `JOIN x${n} ON c${n} = k`, " ")}`),
+    ],
+  ],
+  [
+    "200 joins with `USING`",
+    [200, (size) => table(`SELECT k FROM s ${times(size, (n) => `JOIN x${n} USING (k)`, " ")}`)],
+  ],
+  [
     "5,000 `UNION ALL` branches",
     [5000, (size) => table(times(size, (n) => `SELECT a + ${n} AS a, b FROM x${n}`, "\nUNION ALL "))],
   ],

@@ -72,6 +72,12 @@ test("CTEs that each read the one before twice are resolved once", async () => {
   assert.equal(columns[0].sources, [{ dataset: "default.s", column: "a" }]);
 });
 
+test("a name in doubt among many tables lists them all", async () => {
+  const tables = Array.from({ length: 50 }, (_, n) => `dw.x${n}`);
+  const { diagnostics } = await analysisOf(`CREATE VIEW v AS SELECT z FROM ${tables.join(", ")}`);
+  assert.equal(diagnostics.map(({ subject }) => subject.datasets), [tables.toSorted()]);
+});
+
 test("a query that doubles its width over and over is refused, and the rest is read", async () => {
   const ctes = Array.from({ length: 60 }, (_, n) => `c${n + 1} AS (SELECT * FROM c${n} l JOIN c${n} r)`);
   const { datasets, diagnostics } = await analysisOf(

@@ -6,8 +6,18 @@ const schema = `
   CREATE TABLE n (id INT, xs ARRAY<STRUCT<p:INT,q:STRING>>, m MAP<STRING,INT>, r STRUCT<p:INT,q:INT>);`;
 const as = (query) => `CREATE TABLE t AS ${query}`;
 const spark = { dialect: "spark" };
+const many = (item, count = 50) => Array.from({ length: count }, (_, n) => item(n)).join(" ");
 
 checkRows([
+  ["among many tables, a bare name is the one that has it", as(`SELECT a, c FROM s ${many((n) => `JOIN n n${n} ON a = n${n}.id`)} JOIN u`),
+    ["t.a < s.a", "t.c < u.c"]],
+  ["or is ambiguous", as(`SELECT id FROM s ${many((n) => `JOIN n n${n}`)}`), { edges: ["t.id < n.id"], codes: ["ambiguous-column"] }],
+  ["or is missing", as(`SELECT z FROM s ${many((n) => `JOIN n n${n}`)}`), { edges: [], codes: ["missing-column"] }],
+  ["or is the only unknown table's", as(`SELECT z FROM s ${many((n) => `JOIN x x${n}`)}`), ["t.z < x.z"]],
+  ["unless another comes last", as(`SELECT z FROM s ${many((n) => `JOIN x x${n}`)} JOIN y`), { edges: [], codes: ["unknown-schema"] }],
+  ["or is in doubt", as(`SELECT z, a FROM s ${many((n) => `JOIN x${n}`)}`), { edges: ["t.a < s.a"], codes: ["unknown-schema"] }],
+  ["or is the key of them all", as(`SELECT k FROM s ${many((n) => `JOIN u u${n} USING (k)`)}`), ["t.k < s.k"]],
+  ["too many joins are refused", as(`SELECT a FROM s ${many((n) => `JOIN x${n}`, 3001)}`), { uncertain: ["t"], codes: ["limit-exceeded"] }],
   ["a CASE condition is a source", as("SELECT CASE WHEN a > 0 THEN b END x FROM s"), ["t.x < s.a s.b"]],
   ["filters, joins, groups and sorts are uses", as("SELECT max(a) x FROM s JOIN u ON s.k = u.k WHERE b > 0 GROUP BY c ORDER BY x"),
     { edges: ["t.x < s.a"], uses: ["s.a", "s.b", "s.k", "u.c", "u.k"] }],

@@ -6,7 +6,7 @@ import type { Diagnostic } from "../model.js";
 import { compareText } from "../order.js";
 import type { Fault } from "../query/context.js";
 import { listed } from "../query/faults.js";
-import { tablesBehind, type Table } from "../query/relation.js";
+import { tablesBehind, type Gap } from "../query/relation.js";
 import { readTrails, writtenTrails, type Trail } from "../query/trail.js";
 import { conflicts } from "./conflicts.js";
 import type { Drafts } from "./drafts.js";
@@ -80,20 +80,20 @@ function unknownSchemas(step: Step, queries: Drafts["queries"]): Fault | null {
   if (statement.kind === "query" && !queries.has(step) && result.writes.length === 0) return null;
   const columns = new Distinct<string>();
   const phrases = new Distinct<string>();
-  const tables = new Distinct<Table>();
+  const gaps = new Distinct<Gap>();
   let first = Infinity;
   for (const { doubts } of readTrails(result.trail)) {
     for (const { what, entries, offset } of doubts) {
       if (typeof what === "string") phrases.add(what);
       else columns.add(what.column);
-      tables.addAll(tablesBehind(entries));
+      for (const entry of entries) if (entry.kind === "gap") gaps.add(entry);
       first = Math.min(first, offset);
     }
   }
   if (first === Infinity) return null;
   const { length } = columns.items;
   if (length > 0) phrases.add(`where ${listed(columns.items, "and")} ${length === 1 ? "comes" : "come"} from`);
-  const datasets = sortedUnion([tables.items.map(({ dataset }) => dataset.name)], compareText);
+  const datasets = sortedUnion([tablesBehind(gaps.items).map(({ dataset }) => dataset.name)], compareText);
   const remedy = "add the CREATE TABLE to the repository, or fetch it from DataHub with `lineage-delta schemas pull`";
   return {
     severity: "warning",

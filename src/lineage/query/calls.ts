@@ -6,7 +6,8 @@ import type { MaybeType } from "../types/rules.js";
 import type { Context } from "./context.js";
 import { over, typesOf, visit, visitAll, visitColumns, type Walk } from "./expression.js";
 import { field, ONE_ROW, Relation } from "./relation.js";
-import { candidatesFor, scopeOver, Sources, withAliases, withInnerAliases, type Scope } from "./scope.js";
+import { bareCandidates, scopeOver, withAliases, withInnerAliases, type Scope } from "./scope.js";
+import { Sources } from "./sources.js";
 import { computed, mixAll, NO_SOURCES, type Typed } from "./value.js";
 
 export function visitCall(call: Call, outerWalk: Walk): Typed {
@@ -62,7 +63,7 @@ function scopeInside(call: Call, scope: Scope, { types, dialect }: Context): Sco
   const isLocal =
     only?.kind === "column" &&
     only.path.length === 1 &&
-    candidatesFor(only.path[0] ?? "", sources.bindings, "bare").possible.length > 0;
+    bareCandidates(only.path[0] ?? "", sources).possible.length > 0;
   const inside = hidesColumns ? withAliases(scope, { values: aliases.values, rank: "fallback" }) : scope;
   return isLocal ? { ...inside, outer: null } : inside;
 }

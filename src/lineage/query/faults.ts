@@ -3,7 +3,7 @@ import type { Span } from "../../sql/tree/span.js";
 import { Distinct } from "../lists.js";
 import type { Context, Doubt } from "./context.js";
 import { hasGap, hidesTables, type Entry, type Gap } from "./relation.js";
-import type { Binding } from "./scope.js";
+import type { Binding } from "./binding.js";
 import { textOf, type Value } from "./value.js";
 
 const LISTED_NAMES = 4;

@@ -1,7 +1,7 @@
 import type { Alias, From, Join, LateralView, Source } from "../../sql/tree/query.js";
 import type { Span } from "../../sql/tree/span.js";
 import { fingerprintOf, mix } from "../fingerprint.js";
-import type { Context } from "./context.js";
+import { LimitExceeded, type Context } from "./context.js";
 import { readCte } from "./ctes.js";
 import { resolveValue, useAsCondition } from "./expression.js";
 import { resolveGenerator } from "./generators.js";
@@ -10,11 +10,16 @@ import { resolvePivot, resolveUnpivot } from "./pivot.js";
 import { resolveQuery } from "./query.js";
 import { combined, narrowed, ONE_ROW, Relation, settled, type Rows } from "./relation.js";
 import { renamed } from "./renaming.js";
-import { visibleEntries, type Scope } from "./scope.js";
+import { visibleEntries } from "./binding.js";
+import type { Scope } from "./scope.js";
 import { bindFunction, unnestedColumn } from "./table-functions.js";
+
+/** Each `USING` looks at all the sources before it. */
+const MAX_JOINS = 3000;
 
 /** Adds the sources of a `FROM` to the scope, left to right, so that each can see those before it. */
 export function resolveFrom({ first, steps }: From, scope: Scope, context: Context): Rows {
+  if (steps.length > MAX_JOINS) throw new LimitExceeded(`one FROM may have at most ${MAX_JOINS} joins`);
   const { sources } = scope;
   // Where the operands of the next join start: a comma binds looser than `JOIN`.
   let left = sources.bindings.length;

@@ -4,7 +4,8 @@ import type { Select } from "../../sql/tree/query.js";
 import type { Context } from "./context.js";
 import { resolveValue } from "./expression.js";
 import { field, ONE_ROW, Relation, type Field } from "./relation.js";
-import { candidatesFor, merge, type Aliases, type Scope } from "./scope.js";
+import { candidatesFor, merge } from "./binding.js";
+import type { Aliases, Scope } from "./scope.js";
 import { UNKNOWN, type Value } from "./value.js";
 
 /** Grouping by one of these gives the groups a column of that name. */

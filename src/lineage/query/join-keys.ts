@@ -7,7 +7,8 @@ import { useAsCondition } from "./expression.js";
 import { doubt } from "./faults.js";
 import { chosen } from "./lookup.js";
 import { field, ONE_ROW, Relation, type Field } from "./relation.js";
-import { candidatesFor, candidatesIn, merge, visibleEntries, type Binding, type Scope } from "./scope.js";
+import { hasColumn, mayHaveColumn, merge, visibleEntries, type Binding } from "./binding.js";
+import { candidatesIn, type Scope } from "./scope.js";
 import { eitherOf, passedOn, type Value } from "./value.js";
 
 /** Where the two sides of a join start among the scope's bindings. */
@@ -30,16 +31,19 @@ export function mergeKeys(join: Join, sides: Sides, scope: Scope, context: Conte
     return mergedKey(key.text, both, join, context);
   });
   if (join.type === "semi" || join.type === "anti") return condition;
-  for (const { key, holders } of pairs) for (const binding of holders.flat()) merge(binding, key.text);
+  for (const { key, holders } of pairs)
+    for (const side of holders) for (const binding of side) merge(binding, key.text);
   sources.add(new Relation(merged, ONE_ROW), join.keysAlias === undefined ? [] : [join.keysAlias], "alias", sides.left);
   return condition;
 }
 
 /** The sources to the left of a join in which a key is looked for. */
 function leftHolders(name: string, left: readonly Binding[], { dialect }: Context): readonly Binding[] {
-  if (!dialect.meaning.has("keys-from-last-table")) return left;
-  const holders = left.filter((binding) => candidatesFor(name, [binding], "bare").known.length > 0);
-  return holders.length > 1 ? holders.slice(-1) : left;
+  const likely = left.filter((binding) => mayHaveColumn(binding, name));
+  // All of them are named in the error.
+  if (likely.length === 0) return left;
+  const holders = dialect.meaning.has("keys-from-last-table") ? likely.filter((each) => hasColumn(each, name)) : [];
+  return holders.length > 1 ? holders.slice(-1) : likely;
 }
 
 function keyIn(side: readonly Binding[], key: Name, scope: Scope, context: Context): Value {

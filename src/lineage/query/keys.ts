@@ -8,7 +8,8 @@ import { mixOrder } from "./calls.js";
 import type { Context } from "./context.js";
 import { resolveCondition, resolveValue, useAsCondition } from "./expression.js";
 import { leadingFields, narrowed, Relation, valuesOf, type Entry } from "./relation.js";
-import { Sources, veiledScope, withAliases, type Scope } from "./scope.js";
+import { veiledScope, withAliases, type Scope } from "./scope.js";
+import { Sources } from "./sources.js";
 import { mixAll, sourcesOf, type Value } from "./value.js";
 
 const GROUPING_LISTS: ReadonlySet<string> = new Set(["rollup", "cube", "grouping sets", "row"]);

@@ -5,15 +5,8 @@ import { NONE } from "../lists.js";
 import { isTemplated } from "../names.js";
 import type { Context } from "./context.js";
 import { doubt, reportAmbiguous, reportDrift, reportMissing, reportMissingIn } from "./faults.js";
-import {
-  candidatesFor,
-  candidatesIn,
-  soleColumn,
-  type Binding,
-  type Candidates,
-  type Possibility,
-  type Scope,
-} from "./scope.js";
+import { soleColumn, type Binding, type Candidates, type Possibility } from "./binding.js";
+import { bareCandidates, candidatesIn, type Scope } from "./scope.js";
 import { commonTo, computed, NO_SOURCES, type Value } from "./value.js";
 import { wholeRow } from "./whole-rows.js";
 
@@ -42,7 +35,9 @@ export function lookUp(node: ColumnName, scope: Scope, context: Context): Value 
 function plainColumn({ path }: ColumnName, { sources, aliases }: Scope): Value | undefined {
   const name = path[path.length - 1] ?? "";
   if (path.length === 2) return soleColumn(name, sources.qualifiedBy(path, 1), "qualified");
-  return path.length === 1 && aliases?.rank !== "first" ? soleColumn(name, sources.bindings, "bare") : undefined;
+  return path.length === 1 && aliases?.rank !== "first"
+    ? soleColumn(name, sources.decidingOn(name), "bare")
+    : undefined;
 }
 
 /** Only a table's own column has a type that is certain enough to say that a field is missing. */
@@ -99,7 +94,7 @@ function qualifiedColumn(node: ColumnName, innermost: Scope, context: Context): 
 
 /** Whether the first part of a path is a known column. */
 function isStruct(path: readonly string[], { sources }: Scope): boolean {
-  return candidatesFor(path[0] ?? "", sources.bindings, "bare").known.length > 0;
+  return bareCandidates(path[0] ?? "", sources).known.length > 0;
 }
 
 function hasOuterNamesake({ outer }: Scope, path: readonly string[], length: number): boolean {
@@ -167,7 +162,7 @@ function bareColumn(node: ColumnName, innermost: Scope, context: Context): Value
   let onTheWay: readonly Possibility[] = NONE;
   let veiled = false;
   for (let scope: Scope | null = innermost; scope; scope = scope.outer) {
-    const candidates = candidatesIn(scope, name, scope.sources.bindings, "bare");
+    const candidates = candidatesIn(scope, name, scope.sources.decidingOn(name), "bare");
     const { known, possible } = candidates;
     const alias = aliasIn(scope, name, candidates);
     const mayBeRow = known.length === 0 && !alias && node.path.length === 1;

@@ -9,7 +9,8 @@ import { resolveTransform } from "./generators.js";
 import { bindImpliedColumns, keysAsAliases } from "./implied-names.js";
 import { resolveGrouping, resolveKey, type Sortable } from "./keys.js";
 import { narrowed, ONE_ROW, Relation, valuesOf, type Entry, type Rows } from "./relation.js";
-import { Sources, withAliases, type Scope } from "./scope.js";
+import { withAliases, type Scope } from "./scope.js";
+import { Sources } from "./sources.js";
 import { resolveSelectList, type SelectList } from "./select-list.js";
 import { sourcesOf } from "./value.js";
 

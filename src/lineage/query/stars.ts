@@ -5,7 +5,8 @@ import type { Context } from "./context.js";
 import { reportMissing } from "./faults.js";
 import { chosen, lookUp } from "./lookup.js";
 import { field, opaqueGap, without, type Entry } from "./relation.js";
-import { candidatesFor, entriesOf, visibleEntries, type Binding, type Scope } from "./scope.js";
+import { candidatesFor, entriesOf, visibleEntries, type Binding } from "./binding.js";
+import type { Scope } from "./scope.js";
 import { computed, type Value } from "./value.js";
 
 function bindingsNamed(qualifier: readonly string[], scope: Scope | null): readonly Binding[] {

@@ -4,14 +4,15 @@ import type { Span } from "../../sql/tree/span.js";
 import type { Context } from "./context.js";
 import { doubt } from "./faults.js";
 import { valuesOf } from "./relation.js";
-import { candidatesFor, entriesOf, type Binding, type Scope } from "./scope.js";
+import { entriesOf, type Binding } from "./binding.js";
+import { bareCandidates, type Scope } from "./scope.js";
 import { computed, mixAll, sourcesOf, type Value } from "./value.js";
 
 /** `(t).a` is `t.a` where `t` is a whole row. Gives that qualifier. */
 export function rowQualifier(base: Expression, innermost: Scope, { dialect }: Context): readonly string[] | null {
   if (base.kind !== "column" || base.path.length > 1 || !dialect.meaning.has("whole-rows")) return null;
   for (let scope: Scope | null = innermost; scope; scope = scope.outer) {
-    if (candidatesFor(base.path[0] ?? "", scope.sources.bindings, "bare").known.length > 0) return null;
+    if (bareCandidates(base.path[0] ?? "", scope.sources).known.length > 0) return null;
     if (scope.sources.qualifiedBy(base.path, 1).length > 0) return base.path;
   }
   return null;

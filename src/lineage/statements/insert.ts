@@ -8,7 +8,8 @@ import { resolveCondition, resolveValue } from "../query/expression.js";
 import { reportGaps } from "../query/faults.js";
 import { resolveSortable } from "../query/query.js";
 import { field, narrowed, ONE_ROW, opaqueGap, Relation, settled } from "../query/relation.js";
-import { Sources, veiledScope } from "../query/scope.js";
+import { veiledScope } from "../query/scope.js";
+import { Sources } from "../query/sources.js";
 import {
   assign,
   recordChange,

@@ -8,7 +8,9 @@ import { doubt } from "../query/faults.js";
 import { resolveFrom } from "../query/from.js";
 import { chosen } from "../query/lookup.js";
 import { narrowed, ONE_ROW, Relation, type Rows } from "../query/relation.js";
-import { candidatesFor, scopeOver, Sources, visibleEntries, type Scope } from "../query/scope.js";
+import { candidatesFor, visibleEntries } from "../query/binding.js";
+import { bareCandidates, scopeOver, type Scope } from "../query/scope.js";
+import { Sources } from "../query/sources.js";
 import { resolveSelectList } from "../query/select-list.js";
 import { passedOn } from "../query/value.js";
 import { assign, bindTarget, recordChange, targetScope, type Changed, type ChangedTable } from "./assignments.js";
@@ -60,7 +62,7 @@ function setsAnotherTable(
   const foreign = assignments.find(({ columns: [path = []] }) => {
     const [name = ""] = path;
     if (path.length > 1 || target.relation().named(name).length > 0) return false;
-    const { known, possible } = candidatesFor(name, sources.bindings, "bare");
+    const { known, possible } = bareCandidates(name, sources);
     return known.length > 0 || (isClosed(target.shape) && possible.length > 0);
   });
   const message = "this column is not the first table's, so the update is left out of the lineage; qualify it";
