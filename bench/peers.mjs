@@ -5,11 +5,20 @@ import { analyze } from "../dist/index.js";
 import { against, duration, printTable, run } from "./measure.mjs";
 import { warehouseFiles } from "./warehouse.mjs";
 
+const SQLGLOT = { name: "sqlglot", requirements: ["sqlglot[c]==30.35.0"] };
+
+// We always read the DDL on the clock. `schemas` says how the peer comes by them.
 const PEERS = [
-  { name: "sqlglot", requirements: ["sqlglot[c]==30.35.0"], goal: 20 },
-  { name: "datahub", requirements: ["acryl-datahub[sql-parser]==1.7.0.19", "sqlparse"], goal: 50 },
-  { name: "sqllineage", requirements: ["sqllineage==1.5.9"], goal: 50 },
-  { name: "openlineage", requirements: ["openlineage-sql==1.56.0"], goal: 1 },
+  { ...SQLGLOT, schemas: "reads the DDL", goal: 20 },
+  { ...SQLGLOT, schemas: "handed over" },
+  {
+    name: "datahub",
+    requirements: ["acryl-datahub[sql-parser]==1.7.0.19", "sqlparse"],
+    schemas: "handed over",
+    goal: 50,
+  },
+  { name: "sqllineage", requirements: ["sqllineage==1.5.9"], schemas: "handed over", goal: 50 },
+  { name: "openlineage", requirements: ["openlineage-sql==1.56.0"], schemas: "none", goal: 1 },
 ];
 
 // A workload is a list of jobs: some DDL, the statements that rely on it, and the expected sources if there are any.
@@ -88,7 +97,7 @@ function accuracy(jobs, answers) {
   return `${((100 * marks.filter(Boolean).length) / marks.length).toFixed(1)}% ${jobs[0].columns ? "exact" : "answered"}`;
 }
 
-function compare(scratch, { title, jobs }, { name, requirements, goal }) {
+function compare(scratch, { title, jobs }, { name, requirements, schemas, goal }) {
   const python = run("bash", [
     "-c",
     'source .ci/tools.sh; need_python "$@"',
@@ -98,9 +107,10 @@ function compare(scratch, { title, jobs }, { name, requirements, goal }) {
   ]).stdout.trim();
   const peer = (work) => timed(scratch, work, python, "bench/peers/run.py", name);
   const ours = (work) => timed(scratch, work, process.execPath, "bench/peers/run.mjs");
-  let [their, our] = [peer(jobs), ours(jobs)];
+  const given = schemas === "reads the DDL" ? jobs.map(({ ddl, statements }) => ({ ddl, statements })) : jobs;
+  let [their, our] = [peer(given), ours(jobs)];
   const accuracies = [accuracy(jobs, our.answers), accuracy(jobs, their.answers)];
-  if (name === "openlineage") {
+  if (schemas === "none") {
     // It takes no schemas, so for the time both get the statements alone, and only those that it reads.
     const shared = jobs.map((job, index) => ({
       ddl: [],
@@ -111,7 +121,8 @@ function compare(scratch, { title, jobs }, { name, requirements, goal }) {
   }
   const ratio = their.milliseconds / our.milliseconds;
   const times = [duration(our.milliseconds), duration(their.milliseconds), `${ratio.toFixed(1)}×`];
-  return [title, `\`${requirements[0]}\``, ...times, against(`${goal}×`, ratio >= goal), ...accuracies];
+  const verdict = goal === undefined ? "" : against(`${goal}×`, ratio >= goal);
+  return [title, `\`${requirements[0]}\``, schemas, ...times, verdict, ...accuracies];
 }
 
 export async function benchPeers(scratch, { cases, tpcds, peer }) {
@@ -122,5 +133,9 @@ export async function benchPeers(scratch, { cases, tpcds, peer }) {
     const work = { title, jobs: await Promise.all(jobs.map(withSchemas)) };
     rows.push(...peers.map((each) => compare(scratch, work, each)));
   }
-  printTable("Peers", ["workload", "peer", "ours", "theirs", "faster by", "goal", "our accuracy", "theirs"], rows);
+  printTable(
+    "Peers",
+    ["workload", "peer", "its schemas", "ours", "theirs", "faster by", "goal", "our accuracy", "theirs"],
+    rows,
+  );
 }

@@ -1,4 +1,4 @@
-// Our side of bench/peers.mjs. Unlike the peers, which are handed their schemas, it reads the DDL on the clock.
+// Our side of bench/peers.mjs. It reads the DDL on the clock.
 import { readFileSync } from "node:fs";
 import { performance } from "node:perf_hooks";
 import { analyze } from "../../dist/index.js";
@@ -8,7 +8,7 @@ const WARM_UP_MS = 3000;
 const PASSES = 15;
 
 const jobs = JSON.parse(readFileSync(process.argv[2], "utf8")).map(({ ddl, statements }) => [
-  { path: "ddl.sql", text: ddl.join("\n;\n") },
+  ...(ddl.length > 0 ? [{ path: "ddl.sql", text: ddl.join("\n;\n") }] : []),
   ...statements.map((text, index) => ({ path: `${index}.sql`, text })),
 ]);
 
@@ -36,6 +36,6 @@ while (times.length < PASSES) times.push(await pass());
 const answers = [];
 for (const files of jobs) {
   const lineage = await analyze(files);
-  answers.push(files.slice(1).map((file) => answerFor(file, lineage)));
+  answers.push(files.filter(({ path }) => path !== "ddl.sql").map((file) => answerFor(file, lineage)));
 }
 console.log(JSON.stringify({ milliseconds: median(times), answers }));

@@ -1,7 +1,8 @@
 """A peer's side of bench/peers.mjs: run.py PEER JOBS.json
 
-A peer is a function that takes a job's schemas, off the clock, and gives a function from a statement to
-{"db.table.column": ["db.table.column", ...]}.
+A peer is a function that takes a job's schemas and gives a function from a statement to
+{"db.table.column": ["db.table.column", ...]}. A job that comes with schemas is set up off the clock; for one that does
+not, they are read from its DDL on the clock.
 """
 import json
 import logging
@@ -22,7 +23,7 @@ def with_sqlglot(schemas):
     for table, columns in schemas.items():
         database, name = table.split(".")
         nested.setdefault(database, {})[name] = columns
-    schema = MappingSchema(nested, dialect="hive")
+    schema = MappingSchema(nested, dialect="hive", normalize=False)
 
     def name_of(table):
         return f"{table.db or 'default'}.{table.name}".lower()
@@ -52,6 +53,22 @@ def with_sqlglot(schemas):
         }
 
     return trace
+
+
+def schemas_by_sqlglot(ddl):
+    """The least that it needs: the names of the columns, and their types as it has parsed them."""
+    import sqlglot
+    from sqlglot import exp
+
+    def columns_of(sql):
+        statement = sqlglot.parse_one(sql, dialect="hive")
+        table = statement.this.this
+        partitions = statement.args.get("properties") and statement.args["properties"].find(exp.PartitionedByProperty)
+        columns = statement.this.expressions + (partitions.this.expressions if partitions else [])
+        types = {column.name.lower(): column.kind for column in columns if isinstance(column, exp.ColumnDef)}
+        return f"{table.db or 'default'}.{table.name}".lower(), types
+
+    return dict(filter(None, (attempt(columns_of, sql) for sql in ddl)))
 
 
 def with_datahub(schemas):
@@ -121,12 +138,17 @@ def attempt(trace, sql):
 def main(peer, path):
     logging.disable(logging.CRITICAL)
     warnings.simplefilter("ignore")
+    set_up = globals()[f"with_{peer}"]
     with open(path, encoding="utf-8") as file:
-        jobs = [(globals()[f"with_{peer}"](job["schemas"]), job["statements"]) for job in json.load(file)]
+        jobs = [(set_up(job["schemas"]) if "schemas" in job else None, job) for job in json.load(file)]
+
+    def answers_to(trace, job):
+        trace = trace or set_up(globals()[f"schemas_by_{peer}"](job["ddl"]))
+        return [attempt(trace, sql) for sql in job["statements"]]
 
     def one_pass():
         start = time.perf_counter()
-        answers = [[attempt(trace, sql) for sql in statements] for trace, statements in jobs]
+        answers = [answers_to(trace, job) for trace, job in jobs]
         return (time.perf_counter() - start) * 1000, answers
 
     warm_up, answers = one_pass()
