@@ -2,15 +2,6 @@
 const SEARCHED = 32;
 const SORTED_BY_INSERTION = 12;
 
-export const NONE: readonly never[] = [];
-
-/** V8 makes room for 17 items on the first push, and most lists never get a second. */
-export function appended<Item>(list: Item[] | undefined, item: Item): Item[] {
-  if (!list || list.length === 0) return [item];
-  list.push(item);
-  return list;
-}
-
 /** Items without repeats, in order of arrival. */
 export class Distinct<Item> {
   private positions: Map<Item, number> | null = null;

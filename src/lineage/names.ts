@@ -1,6 +1,6 @@
 import { DOLLAR, OPEN_BRACE } from "../sql/lexing/characters.js";
+import { NONE } from "../sql/lists.js";
 import type { DatasetFacts } from "./analysis.js";
-import { NONE } from "./lists.js";
 import type { FileSettings } from "./settings.js";
 
 export interface DatasetName {

@@ -1,6 +1,7 @@
+import { NONE } from "../../sql/lists.js";
 import type { DatasetFacts, Write } from "../analysis.js";
 import type { Resolution } from "../catalog/resolve-runs.js";
-import { NONE, sort, sortedUnion } from "../lists.js";
+import { sort, sortedUnion } from "../lists.js";
 import type { ColumnRef } from "../model.js";
 import { compareColumns, compareText } from "../order.js";
 import type { Gap } from "../query/relation.js";

@@ -1,7 +1,8 @@
+import { NONE } from "../../sql/lists.js";
 import type { Problem, Script } from "../../sql/script.js";
 import type { Resolution } from "../catalog/resolve-runs.js";
 import type { Run, Step } from "../catalog/run.js";
-import { Distinct, NONE, sort, sortedUnion } from "../lists.js";
+import { Distinct, sort, sortedUnion } from "../lists.js";
 import type { Diagnostic } from "../model.js";
 import { compareText } from "../order.js";
 import type { Fault } from "../query/context.js";

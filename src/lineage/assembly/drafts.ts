@@ -1,10 +1,10 @@
+import { appended } from "../../sql/lists.js";
 import type { Span } from "../../sql/tree/span.js";
 import type { Statement } from "../../sql/tree/statement.js";
 import type { Definition } from "../analysis.js";
 import type { State } from "../catalog/history.js";
 import type { Resolution } from "../catalog/resolve-runs.js";
 import type { Run, Step } from "../catalog/run.js";
-import { appended } from "../lists.js";
 import { queryStem, type DatasetName } from "../names.js";
 import { readTrails, upstreamTrails, writtenTrails, type Mention } from "../query/trail.js";
 import { UNKNOWN_SHAPE } from "../statements/shape.js";

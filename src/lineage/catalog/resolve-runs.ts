@@ -1,6 +1,6 @@
 import type { KnownSchemas } from "../analysis.js";
 import { directoryName, type DatasetName } from "../names.js";
-import { Table } from "../query/relation.js";
+import { Table } from "../query/table.js";
 import { Trail } from "../query/trail.js";
 import type { OpenTable, Store } from "../statements/output.js";
 import { relationOf, UNKNOWN_SHAPE } from "../statements/shape.js";

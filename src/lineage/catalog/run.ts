@@ -1,7 +1,7 @@
+import { NONE } from "../../sql/lists.js";
 import type { Script } from "../../sql/script.js";
 import type { Statement, Use } from "../../sql/tree/statement.js";
-import { NONE } from "../lists.js";
-import type { Table } from "../query/relation.js";
+import type { Table } from "../query/table.js";
 import type { Mention, Trail } from "../query/trail.js";
 import type { FileSettings } from "../settings.js";
 import type { Created } from "../statements/create.js";

@@ -1,7 +1,8 @@
 import { HIDDEN_MARK } from "../../sql/script.js";
 import type { Span, TableName } from "../../sql/tree/span.js";
 import { directoryName, ownedBy, variablesIn, type DatasetName } from "../names.js";
-import { ONE_ROW, Relation, Table } from "../query/relation.js";
+import { ONE_ROW, Relation } from "../query/relation.js";
+import { Table } from "../query/table.js";
 import { Trail } from "../query/trail.js";
 import { altered } from "../statements/alter.js";
 import type { OpenTable, Target } from "../statements/output.js";
@@ -23,9 +24,16 @@ export interface Catalog {
   readonly shapes: Shapes;
 }
 
+interface Layout extends Pick<OpenTable, "shape" | "relation"> {
+  /** The shape without the columns that only DataHub has. */
+  readonly declared: Shape;
+}
+
 /** Finds the table that a statement means by a name: its file's own, else the repository's, else DataHub's. */
 export class Tables {
   private readonly byName = new Map<string, Table>();
+  /** Each table as it was last opened, so that one which every file reads is laid out once. */
+  private readonly layouts = new Map<string, Layout>();
   private passedTables: Map<LocalTable, Table> | null = null;
 
   constructor(private readonly catalog: Catalog) {}
@@ -90,12 +98,14 @@ export class Tables {
   }
 
   private laidOut({ table, guessed, obsolete }: Target, declared: Shape): OpenTable {
-    if (table.layout?.declared !== declared) {
+    let layout = this.layouts.get(table.dataset.name);
+    if (layout?.declared !== declared) {
       const shape = this.catalog.shapes.withDrift(table.dataset.name, declared);
       let relation: Relation | undefined;
-      table.layout = { declared, shape, relation: () => (relation ??= relationOf(shape, table)) };
+      layout = { declared, shape, relation: () => (relation ??= relationOf(shape, table)) };
+      this.layouts.set(table.dataset.name, layout);
     }
-    const { shape, relation } = table.layout;
+    const { shape, relation } = layout;
     return { table, guessed, obsolete, shape, relation, content: null };
   }
 

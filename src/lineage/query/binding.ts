@@ -1,6 +1,6 @@
+import { appended, NONE } from "../../sql/lists.js";
 import type { Fingerprint } from "../analysis.js";
 import { mix } from "../fingerprint.js";
-import { appended, NONE } from "../lists.js";
 import type { ColumnRef } from "../model.js";
 import { mayHold, valueInGap, without, type Entry, type Gap, type Relation } from "./relation.js";
 import { UNKNOWN, type Value } from "./value.js";

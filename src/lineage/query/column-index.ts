@@ -1,6 +1,7 @@
 import { append } from "../keyed.js";
 import { bindingOf, candidatesFor, hasColumn, type Binding } from "./binding.js";
-import { ONE_ROW, opaqueGap, Relation, tablesBehind, type Table } from "./relation.js";
+import { ONE_ROW, opaqueGap, Relation, tablesBehind } from "./relation.js";
+import type { Table } from "./table.js";
 import { commonTo } from "./value.js";
 
 /** So many sources of unknown schema nearly always show that a bare name cannot be placed. */

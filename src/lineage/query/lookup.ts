@@ -1,7 +1,7 @@
+import { NONE } from "../../sql/lists.js";
 import type { ColumnName } from "../../sql/tree/expression.js";
 import type { Span } from "../../sql/tree/span.js";
 import { fingerprintOf, mixText } from "../fingerprint.js";
-import { NONE } from "../lists.js";
 import { isTemplated } from "../names.js";
 import type { Context } from "./context.js";
 import { doubt, reportAmbiguous, reportDrift, reportMissing, reportMissingIn } from "./faults.js";

@@ -1,36 +1,11 @@
+import { NONE } from "../../sql/lists.js";
 import type { Place } from "../../sql/tree/span.js";
 import type { Fingerprint } from "../analysis.js";
-import { fingerprintOf, mix, mixText } from "../fingerprint.js";
-import { Distinct, NONE } from "../lists.js";
-import type { DatasetName } from "../names.js";
-import type { Shape } from "../statements/shape.js";
-import type { MaybeType, TypeRules } from "../types/rules.js";
+import { mix } from "../fingerprint.js";
+import { Distinct } from "../lists.js";
+import type { TypeRules } from "../types/rules.js";
+import type { Table } from "./table.js";
 import { eitherOf, UNKNOWN, type Value } from "./value.js";
-
-/** A dataset as something to read. There is one for each name, and it interns the references to its columns. */
-export class Table {
-  /** As it was last opened, so that a table which every file reads is laid out once. */
-  layout: { readonly declared: Shape; readonly shape: Shape; readonly relation: () => Relation } | null = null;
-  private columns: Map<string, Value> | null = null;
-
-  private print: Fingerprint | null = null;
-
-  constructor(readonly dataset: DatasetName) {}
-
-  get fingerprint(): Fingerprint {
-    return (this.print ??= fingerprintOf(this.dataset.name));
-  }
-
-  value(column: string, type: MaybeType, comment: string | null): Value {
-    const last = this.columns?.get(column);
-    if (last?.type === type && last.comment === comment) return last;
-    const fingerprint = last?.fingerprint ?? mixText(this.fingerprint, column);
-    const sources = last?.sources ?? [{ dataset: this.dataset.name, column }];
-    const value = { type, fingerprint, sources, copied: true, comment, origin: null, branches: null };
-    (this.columns ??= new Map()).set(column, value);
-    return value;
-  }
-}
 
 export interface Field {
   readonly kind: "field";

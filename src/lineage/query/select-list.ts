@@ -1,18 +1,17 @@
+import { NONE } from "../../sql/lists.js";
 import { HIDDEN_MARK } from "../../sql/script.js";
-import type { Call, ColumnPattern, Expression, Star } from "../../sql/tree/expression.js";
+import type { Call, Expression } from "../../sql/tree/expression.js";
 import type { SelectItem } from "../../sql/tree/query.js";
 import type { Fingerprint } from "../analysis.js";
-import { NONE } from "../lists.js";
 import { withoutKeys } from "../secrets.js";
 import type { ListPlace, MaybeType } from "../types/rules.js";
 import { LimitExceeded, type Context } from "./context.js";
 import { resolveValue } from "./expression.js";
 import { resolveGenerator } from "./generators.js";
-import { field, ONE_ROW, opaqueGap, Relation, without, type Entry, type Field } from "./relation.js";
+import { field, ONE_ROW, opaqueGap, Relation, type Entry, type Field } from "./relation.js";
 import type { Aliases, Scope } from "./scope.js";
-import { expandPattern, expandStar, fieldsOf } from "./stars.js";
-import { passedOn, type Value } from "./value.js";
-import { rowQualifier } from "./whole-rows.js";
+import { isStar, resolveStar } from "./star-items.js";
+import type { Value } from "./value.js";
 
 /** `SELECT *` over a self-join doubles the width each time, so a short text can ask for any number. */
 const MAX_COLUMNS = 100_000;
@@ -122,23 +121,6 @@ function namedAsCall(
   return [field(engineName(call, place, undefined, scope, context), only.value)];
 }
 
-type StarLike = Star | ColumnPattern | Extract<Expression, { kind: "field" }>;
-
-function isStar(node: Expression): node is StarLike {
-  return node.kind === "star" || node.kind === "pattern" || (node.kind === "field" && node.name === "*");
-}
-
-function resolveStar(node: StarLike, scope: Scope, context: Context): readonly Entry[] {
-  if (node.kind === "star")
-    return replaced(node, placed(expandStar(node, scope, context), node, context), scope, context);
-  if (node.kind === "pattern") return placed(expandPattern(node, scope, context), node, context);
-  const { base, start, end } = node;
-  const qualifier = rowQualifier(base, scope, context);
-  if (!qualifier) return fieldsOf(resolveValue(base, scope, context));
-  const star: Star = { kind: "star", qualifier, except: [], replace: [], start, end };
-  return placed(expandStar(star, scope, context), node, context);
-}
-
 function resolveItem({ expression, aliases }: SelectItem, place: ListPlace, scope: Scope, context: Context): Entry {
   const name = aliases.at(0) ?? (expression.kind === "column" ? expression.path.at(-1) : undefined);
   if (name !== undefined) return field(name, resolveValue(expression, scope, context));
@@ -170,36 +152,4 @@ function engineName(
     typeOf: (part) => partTypes?.get(part) ?? null,
   });
   return partTypes ? withoutKeys(name, [...partTypes.keys()]) : name;
-}
-
-function placed(entries: readonly Entry[], node: Expression, { script }: Context): readonly Entry[] {
-  return entries.map((entry) =>
-    entry.kind === "gap"
-      ? entry
-      : { kind: "field", name: entry.name, value: passedOn(entry.value, script, node, entry.name), named: entry.named },
-  );
-}
-
-/** Applies `REPLACE` and `RENAME`. */
-function replaced(star: Star, entries: readonly Entry[], scope: Scope, context: Context): readonly Entry[] {
-  if (star.replace.length === 0 && !star.rename) return entries;
-  const values = new Map(
-    star.replace.map(({ aliases, expression }) => [aliases[0] ?? "", resolveValue(expression, scope, context)]),
-  );
-  const changed = (name: string, value: Value): Field =>
-    field(star.rename?.get(name) ?? name, values.get(name) ?? value);
-  const kept = entries.map((entry) => (entry.kind === "gap" ? entry : changed(entry.name, entry.value)));
-  const listed = new Set(entries.map((entry) => entry.kind === "field" && entry.name));
-  const names = new Set([...values.keys(), ...(star.rename?.keys() ?? [])].filter((name) => !listed.has(name)));
-  const gap = kept.findLast((entry) => entry.kind === "gap");
-  if (!gap || names.size === 0) return kept;
-  const { start, end } = star;
-  const inGap = (name: string): Value =>
-    resolveValue({ kind: "column", path: [...star.qualifier, name], start, end }, scope, context);
-  const unplaced = [...names].map((name) => changed(name, values.get(name) ?? inGap(name)));
-  // They are somewhere inside the gap: standing between two gaps gives them a name but no position.
-  return kept.flatMap((entry) => {
-    const rest = entry.kind === "gap" ? without([entry], names) : [entry];
-    return entry === gap ? [...rest, ...unplaced, ...rest] : rest;
-  });
 }

@@ -1,5 +1,6 @@
+import { NONE } from "../../sql/lists.js";
 import type { Fingerprint } from "../analysis.js";
-import { Distinct, NONE } from "../lists.js";
+import { Distinct } from "../lists.js";
 import { bindingOf, type Binding } from "./binding.js";
 import { ColumnIndex } from "./column-index.js";
 import type { Relation } from "./relation.js";

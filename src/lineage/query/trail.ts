@@ -3,7 +3,7 @@ import type { Span } from "../../sql/tree/span.js";
 import { Distinct } from "../lists.js";
 import type { ColumnRef } from "../model.js";
 import type { Doubt, Fault } from "./context.js";
-import type { Table } from "./relation.js";
+import type { Table } from "./table.js";
 
 export interface Mention {
   readonly table: Table;

@@ -1,10 +1,10 @@
 import type { Dialect } from "../../sql/dialect.js";
+import { NONE } from "../../sql/lists.js";
 import type { Expansion } from "../../sql/script.js";
 import type { Span } from "../../sql/tree/span.js";
 import type { BorrowedColumns, ColumnDefinition, CreateTable } from "../../sql/tree/statement.js";
 import type { Query } from "../../sql/tree/query.js";
-import { Distinct, NONE, sort } from "../lists.js";
-import { isTemplated } from "../names.js";
+import { Distinct, sort } from "../lists.js";
 import type { Context } from "../query/context.js";
 import { reportAmbiguous, reportGaps, reportHidden } from "../query/faults.js";
 import { resolveQuery } from "../query/query.js";
@@ -13,6 +13,7 @@ import { renamed } from "../query/renaming.js";
 import { NO_SOURCES } from "../query/value.js";
 import { typeRulesOf } from "../types/index.js";
 import type { TypeRules } from "../types/rules.js";
+import { withDistinctNames } from "./distinct-names.js";
 import { outputOf, written, type Output, type Store } from "./output.js";
 import { declaredEntry, declaredValue, hiddenColumns, shapeOf, UNKNOWN_SHAPE, type Shape } from "./shape.js";
 
@@ -189,22 +190,6 @@ function reportDuplicates(relation: Relation, span: Span, context: Context): voi
     const namesakes = relation.named(column.name);
     if (column.named && namesakes[1] === column) reportAmbiguous(context, column.name, valuesOf(namesakes), span);
   }
-}
-
-/** A repeated name gets a numeric suffix. A name that holds a variable is not known at all. */
-export function withDistinctNames(entries: readonly Entry[]): readonly Entry[] {
-  if (!repeatsName(entries) && entries.every((entry) => entry.kind === "gap" || !isTemplated(entry.name)))
-    return entries;
-  const taken = new Set(entries.map((entry) => entry.kind === "field" && entry.name));
-  const repeats = new Map<string, number>();
-  return entries.map((entry) => {
-    if (entry.kind === "gap") return entry;
-    if (isTemplated(entry.name)) return opaqueGap();
-    let suffix = repeats.get(entry.name) ?? 0;
-    while (suffix > 0 && taken.has(`${entry.name}_${suffix}`)) suffix++;
-    repeats.set(entry.name, suffix + 1);
-    return suffix === 0 ? entry : { ...entry, name: `${entry.name}_${suffix}` };
-  });
 }
 
 function withPartitionsLast(entries: readonly Entry[], order: readonly string[]): readonly Entry[] {

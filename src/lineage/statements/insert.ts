@@ -1,7 +1,7 @@
+import { NONE } from "../../sql/lists.js";
 import type { Span } from "../../sql/tree/span.js";
 import type { Directory, Insert, Load } from "../../sql/tree/statement.js";
 import { mix } from "../fingerprint.js";
-import { NONE } from "../lists.js";
 import type { Context } from "../query/context.js";
 import { withCtes } from "../query/ctes.js";
 import { resolveCondition, resolveValue } from "../query/expression.js";
@@ -18,7 +18,7 @@ import {
   type Changed,
   type ChangedTable,
 } from "./assignments.js";
-import { withDistinctNames } from "./create.js";
+import { withDistinctNames } from "./distinct-names.js";
 import { outputOf, written, type OpenTable, type Output, type Store, type WrittenColumn } from "./output.js";
 import { checkColumn, placeByPosition } from "./placement.js";
 

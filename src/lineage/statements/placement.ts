@@ -4,7 +4,7 @@ import type { Context } from "../query/context.js";
 import { counted, doubt, reportCount, reportDrift, reportGaps, reportMissingIn } from "../query/faults.js";
 import { aligned, field, leadingFields, mayHold, positioned, type Entry } from "../query/relation.js";
 import { UNKNOWN } from "../query/value.js";
-import { withDistinctNames } from "./create.js";
+import { withDistinctNames } from "./distinct-names.js";
 import { written, type OpenTable, type WrittenColumn } from "./output.js";
 import { isClosed } from "./shape.js";
 

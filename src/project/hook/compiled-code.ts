@@ -1,6 +1,7 @@
 // Compiling the program takes the hook longer than judging a change does, so V8's compiled form is kept between runs.
 // Node's own cache needs version 22, and leaves out the functions that are compiled only once they are called.
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename, dirname, resolve } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
@@ -11,6 +12,7 @@ type ModuleFunction = (module: { exports: unknown }, exports: unknown, require: 
 
 /** Loads the bundle's CommonJS files. At exit it keeps their compiled code, if any of it was not in the cache. */
 export function requireCompiled<Exports>(entry: string, cache: Cache<Buffer>): Exports {
+  const requireBuiltIn: Require = createRequire(entry);
   const kept = unpacked(cache.read());
   const modules = new Map<string, { exports: unknown }>();
   const scripts = new Map<string, Script>();
@@ -32,7 +34,9 @@ export function requireCompiled<Exports>(entry: string, cache: Cache<Buffer>): E
     modules.set(file, module);
     // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- it is the function written above
     const run: ModuleFunction = script.runInThisContext();
-    run(module, module.exports, (name) => (name.startsWith(".") ? load(resolve(dirname(file), name)) : require(name)));
+    run(module, module.exports, (name) =>
+      name.startsWith(".") ? load(resolve(dirname(file), name)) : requireBuiltIn(name),
+    );
     return module.exports;
   };
 

@@ -1,4 +1,5 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { TableName } from "../tree/span.js";
 import type { AlterTable, Statement, TableChange } from "../tree/statement.js";
 import { words } from "../words.js";
@@ -6,7 +7,7 @@ import { parseRedefinition } from "./create.js";
 import { acceptIfExists, acceptNamespace } from "./drop.js";
 import { commaSeparated } from "./lists.js";
 import { parseNameOrString, parsePath, parseString, parseTableName } from "./names.js";
-import { columnDefinition, NONE, plainInsert, selectAll, tableSource } from "./nodes.js";
+import { columnDefinition, plainInsert, selectAll, tableSource } from "./nodes.js";
 import { ENCLOSING_OBJECTS, INERT_OBJECTS } from "./objects.js";
 import { atQuery } from "./queries.js";
 import { parseRoutine } from "./routines.js";

@@ -1,13 +1,14 @@
 // The arguments of calls, which for some functions have keywords between them.
 import type { Cursor } from "../cursor.js";
+import { appended, NONE } from "../lists.js";
 import type { Expression } from "../tree/expression.js";
 import { words } from "../words.js";
 import { parseType } from "./data-types.js";
 import { parseExpression, parseValue } from "./expressions.js";
-import { appended, bracketed } from "./lists.js";
+import { bracketed } from "./lists.js";
 import { parseKeyword } from "./literals.js";
 import { isLabel, isName, parseLabel, parseTableName } from "./names.js";
-import { literal, NONE, selectAll, subquery, tableSource } from "./nodes.js";
+import { literal, selectAll, subquery, tableSource } from "./nodes.js";
 import { atQuery, parseQuery } from "./queries.js";
 import { parseStar } from "./select-items.js";
 import { skipListItem } from "./skipping.js";

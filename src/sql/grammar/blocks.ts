@@ -1,11 +1,11 @@
 // Runs of statements. One that cannot be read costs only itself.
 import { type Cursor, Failure } from "../cursor.js";
+import { NONE } from "../lists.js";
 import { recover } from "../recovery/recover.js";
 import { HIDDEN_MARK } from "../script.js";
 import type { Statement } from "../tree/statement.js";
 import { acceptControlFlow, acceptProceduralStatement, type Flow } from "./control-flow.js";
 import { TABLE_NAME } from "./names.js";
-import { NONE } from "./nodes.js";
 import { parseStatement } from "./statements.js";
 
 /** A value that starts on the line of its SET. That of a `hivevar` is often a whole statement. */

@@ -1,11 +1,11 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Call, Expression, SortKey } from "../tree/expression.js";
 import { parseArguments } from "./arguments.js";
 import { withDateParts } from "./date-parts.js";
 import { parseExpression } from "./expressions.js";
 import { commaSeparated } from "./lists.js";
 import { parsePath } from "./names.js";
-import { NONE } from "./nodes.js";
 import { skipToClosingBracket } from "./skipping.js";
 import { parseSortKey, parseWindow } from "./windows.js";
 

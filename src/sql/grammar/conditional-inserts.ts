@@ -1,11 +1,12 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Expression } from "../tree/expression.js";
 import type { Name, TableName } from "../tree/span.js";
 import type { Insert } from "../tree/statement.js";
 import { parseExpression } from "./expressions.js";
 import { bracketedList } from "./lists.js";
 import { parsePlacedName, parseTableName } from "./names.js";
-import { derivedSource, NONE, plainInsert, selectAll, selectItem } from "./nodes.js";
+import { derivedSource, plainInsert, selectAll, selectItem } from "./nodes.js";
 import { atQuery, parseQuery } from "./queries.js";
 import { parseValueOrDefault } from "./values.js";
 

@@ -1,6 +1,7 @@
 // Expressions that open with a keyword, and look like calls but are not.
 import type { Cursor } from "../cursor.js";
 import type { Token } from "../lexing/token.js";
+import { NONE } from "../lists.js";
 import type { Cast, Expression } from "../tree/expression.js";
 import type { SelectItem } from "../tree/query.js";
 import { parseArgument } from "./arguments.js";
@@ -10,7 +11,7 @@ import { parseAbove, parseExpression, parseValue, Precedence } from "./expressio
 import { bracketed, bracketedList, commaSeparated } from "./lists.js";
 import { atInterval, parseInterval } from "./literals.js";
 import { atBareAlias, isName, parseAliasName, parsePath } from "./names.js";
-import { call, cast, column, literal, NONE, operation, selectItem, subquery } from "./nodes.js";
+import { call, cast, column, literal, operation, selectItem, subquery } from "./nodes.js";
 import { atQuery, parseQuery } from "./queries.js";
 import { skipListItem, skipToClosingBracket } from "./skipping.js";
 import { parseWindow } from "./windows.js";

@@ -1,5 +1,6 @@
 // The words of procedural SQL that stand around its statements. Lineage holds on every path, so they are passed over.
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Query } from "../tree/query.js";
 import type { Statement } from "../tree/statement.js";
 import { words } from "../words.js";
@@ -7,7 +8,7 @@ import { parseElements } from "./columns.js";
 import { parseExpression } from "./expressions.js";
 import { commaSeparated } from "./lists.js";
 import { isLabel, parseLabel, parseTableName } from "./names.js";
-import { call, NONE, plainTable, selectAll } from "./nodes.js";
+import { call, plainTable, selectAll } from "./nodes.js";
 import { atQuery, parseQuery } from "./queries.js";
 import {
   atStatementBoundary,

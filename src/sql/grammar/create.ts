@@ -1,4 +1,5 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import { isTemporaryName } from "../temporary-names.js";
 import type { Query } from "../tree/query.js";
 import type { TableName } from "../tree/span.js";
@@ -7,7 +8,7 @@ import { words } from "../words.js";
 import { parseElements } from "./columns.js";
 import { parseExecutedQuery } from "./control-flow.js";
 import { parseTableName } from "./names.js";
-import { NO_PROPERTIES, NONE, plainTable, selectAll, tableSource } from "./nodes.js";
+import { NO_PROPERTIES, plainTable, selectAll, tableSource } from "./nodes.js";
 import { ENCLOSING_OBJECTS, INERT_OBJECTS } from "./objects.js";
 import { atQuery, parseQuery } from "./queries.js";
 import { parseJob, parseRoutine } from "./routines.js";

@@ -1,11 +1,11 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Cte } from "../tree/query.js";
 import { words } from "../words.js";
 import { bracketed, bracketedList } from "./lists.js";
 import { parseNumber } from "./literals.js";
 import { atModification, parseModification } from "./modifications.js";
 import { parseLabel, parsePlacedName } from "./names.js";
-import { NONE } from "./nodes.js";
 import { atQuery, parseQueryAfter } from "./queries.js";
 import { skipUntil } from "./skipping.js";
 

@@ -1,9 +1,9 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { DataType, StructField } from "../tree/data-type.js";
 import { words } from "../words.js";
 import { bracketed, bracketedList, commaSeparated } from "./lists.js";
 import { isLabel, parseLabel, parsePath, parseString } from "./names.js";
-import { NONE } from "./nodes.js";
 import { skipBrackets } from "./skipping.js";
 
 const INTERVAL_FIELDS = words("year month day hour minute second to");

@@ -1,4 +1,5 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Expression } from "../tree/expression.js";
 import type { From, Join, LateralView, Source } from "../tree/query.js";
 import type { Name } from "../tree/span.js";
@@ -7,7 +8,7 @@ import { parseNamedCall } from "./calls.js";
 import { parseExpression } from "./expressions.js";
 import { bracketed, bracketedList } from "./lists.js";
 import { atBareAlias, isName, parseLabel, parsePlacedName, parseTableName } from "./names.js";
-import { conjunction, join, NONE, operation, tableSource } from "./nodes.js";
+import { conjunction, join, operation, tableSource } from "./nodes.js";
 import { parsePivot, parseUnpivot } from "./pivots.js";
 import { parseCondition } from "./selects.js";
 import { parseLateralSource, parseSource } from "./sources.js";

@@ -1,11 +1,12 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Expression } from "../tree/expression.js";
 import type { Grouping } from "../tree/query.js";
 import { words } from "../words.js";
 import { parseExpression } from "./expressions.js";
 import { bracketedList, commaSeparated } from "./lists.js";
 import { atBareAlias } from "./names.js";
-import { NONE, operation } from "./nodes.js";
+import { operation } from "./nodes.js";
 
 const AFTER_COLUMN = words(", .");
 

@@ -1,4 +1,5 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Cte, From, Query, SelectItem } from "../tree/query.js";
 import type { Name } from "../tree/span.js";
 import type { Assignment, Directory, Insert, Statement } from "../tree/statement.js";
@@ -9,7 +10,6 @@ import { parseValue } from "./expressions.js";
 import { parseFrom } from "./from.js";
 import { bracketedList, commaSeparated } from "./lists.js";
 import { isLabel, parseLabel, parsePlacedName, parseString, parseTableName } from "./names.js";
-import { NONE } from "./nodes.js";
 import { atQuery, continueQuery, parseQuery, parseSelectAfterFrom, withCtes } from "./queries.js";
 import { parseSelectItems } from "./select-items.js";
 import { acceptInto, acceptTop, parseWhere } from "./selects.js";

@@ -1,15 +1,7 @@
 import type { Cursor } from "../cursor.js";
+import { appended } from "../lists.js";
 
 export type Rule<Node> = (cursor: Cursor) => Node;
-
-/** V8 makes room for 16 more items on the first push, which would double the size of a tree of short lists. */
-export function appended<Item>(list: Item[], item: Item): Item[] {
-  const [first, second] = list;
-  if (first !== undefined && list.length === 1) return [first, item];
-  if (first !== undefined && second !== undefined && list.length === 2) return [first, second, item];
-  list.push(item);
-  return list;
-}
 
 /** rule, … */
 export function commaSeparated<Node>(cursor: Cursor, rule: Rule<Node>): Node[] {

@@ -1,11 +1,12 @@
 import type { Cursor } from "../cursor.js";
 import type { Token } from "../lexing/token.js";
+import { NONE } from "../lists.js";
 import type { Call, Expression, Literal } from "../tree/expression.js";
 import { words } from "../words.js";
 import { parseTimeZone, parseType } from "./data-types.js";
 import { parseAbove, parseValue, Precedence } from "./expressions.js";
 import { parseString } from "./names.js";
-import { cast, literal, NONE, operation } from "./nodes.js";
+import { cast, literal, operation } from "./nodes.js";
 import { skipBrackets } from "./skipping.js";
 
 const PLURAL_UNITS = "years months weeks days hours minutes seconds";

@@ -1,4 +1,5 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Cte } from "../tree/query.js";
 import type { Merge, MergeClause } from "../tree/statement.js";
 import { parseAssignment } from "./assignments.js";
@@ -7,7 +8,7 @@ import { parseFrom } from "./from.js";
 import { acceptOutput, acceptReturning, parseTargetColumn } from "./inserts.js";
 import { bracketedList, commaSeparated } from "./lists.js";
 import { parseTarget, skipVerb } from "./modifications.js";
-import { NONE, star } from "./nodes.js";
+import { star } from "./nodes.js";
 import { parseCondition } from "./selects.js";
 import { parseValueOrDefault } from "./values.js";
 

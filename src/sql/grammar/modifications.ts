@@ -1,4 +1,5 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Expression } from "../tree/expression.js";
 import type { Cte, From, Source } from "../tree/query.js";
 import type { TableName } from "../tree/span.js";
@@ -10,7 +11,7 @@ import { acceptOutput, acceptReturning, parseInsert } from "./inserts.js";
 import { commaSeparated } from "./lists.js";
 import { parseMerge } from "./merges.js";
 import { atBareAlias, parseLabel, parseTableName } from "./names.js";
-import { NONE, plainSelect, tableSource } from "./nodes.js";
+import { plainSelect, tableSource } from "./nodes.js";
 import { parseOrdering } from "./ordering.js";
 import { acceptTop, parseWhere } from "./selects.js";
 import { skipSourceOptions } from "./source-options.js";

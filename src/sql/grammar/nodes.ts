@@ -1,11 +1,11 @@
 // Each kind of node is made in one place, so that V8 sees one shape for it.
+import { NONE } from "../lists.js";
 import type { DataType } from "../tree/data-type.js";
 import type { Call, Cast, ColumnName, Expression, Literal, Operation, Star, Subquery } from "../tree/expression.js";
 import type { Alias, From, Join, Query, Select, SelectItem, Source } from "../tree/query.js";
 import type { Span, TableName } from "../tree/span.js";
 import type { ColumnDefinition, CreateTable, Insert } from "../tree/statement.js";
 
-export const NONE: readonly never[] = [];
 export const NO_PROPERTIES: ReadonlyMap<string, string> = new Map();
 
 export function literal(form: Literal["form"], text: string, start: number, end: number): Literal {

@@ -1,11 +1,11 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Expression, SortKey } from "../tree/expression.js";
 import type { Query } from "../tree/query.js";
 import { words } from "../words.js";
 import { parseExpression } from "./expressions.js";
 import { commaSeparated } from "./lists.js";
 import { parseTableName } from "./names.js";
-import { NONE } from "./nodes.js";
 import { acceptInto, acceptWindows } from "./selects.js";
 import { skipBrackets, skipListItem } from "./skipping.js";
 import { parseSortKeys } from "./windows.js";

@@ -1,11 +1,12 @@
 // Pipe syntax, `FROM t |> WHERE … |> SELECT …`, read as the nested queries that it stands for.
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { From, Query, Select, SelectItem } from "../tree/query.js";
 import { parseExpression } from "./expressions.js";
 import { parseFromSteps } from "./from.js";
 import { commaSeparated } from "./lists.js";
 import { parseLabel } from "./names.js";
-import { conjunction, derivedSource, NONE, plainSelect, selectItem, star } from "./nodes.js";
+import { conjunction, derivedSource, plainSelect, selectItem, star } from "./nodes.js";
 import { atQueryContinuation, parseSetOperationsAndOrdering } from "./queries.js";
 import { parseColumnName, parseSelectItem, parseSelectItems } from "./select-items.js";
 import { acceptSample } from "./source-options.js";

@@ -1,10 +1,11 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Expression } from "../tree/expression.js";
 import type { Pivot, SelectItem, Unpivot } from "../tree/query.js";
 import { parseValue } from "./expressions.js";
 import { bracketedList, commaSeparated, oneOrBracketed, optionallyBracketed } from "./lists.js";
 import { parseLabel } from "./names.js";
-import { literal, NONE } from "./nodes.js";
+import { literal } from "./nodes.js";
 import { atQuery } from "./queries.js";
 import { parseColumnName, parseSelectItem } from "./select-items.js";
 import { skipBrackets, skipListItem, skipToClosingBracket } from "./skipping.js";

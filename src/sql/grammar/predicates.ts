@@ -1,10 +1,11 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Expression } from "../tree/expression.js";
 import { words } from "../words.js";
 import { parseArgument } from "./arguments.js";
 import { parseAbove, parseExpression, parseValue, Precedence } from "./expressions.js";
 import { commaSeparated } from "./lists.js";
-import { NONE, operation, subquery } from "./nodes.js";
+import { operation, subquery } from "./nodes.js";
 import { atQuery, atQueryContinuation, continueQuery, parseQuery } from "./queries.js";
 
 const TESTS = words("null true false unknown normalized document json");

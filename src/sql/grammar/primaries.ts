@@ -1,12 +1,13 @@
 // What operators apply to.
 import type { Cursor } from "../cursor.js";
+import { appended, NONE } from "../lists.js";
 import type { Case, Expression } from "../tree/expression.js";
 import type { SelectItem } from "../tree/query.js";
 import { words } from "../words.js";
 import { parseCall } from "./calls.js";
 import { parseArray, parseKeywordForm, parseObject, structOf } from "./constructors.js";
 import { parseExpression } from "./expressions.js";
-import { appended, bracketed } from "./lists.js";
+import { bracketed } from "./lists.js";
 import {
   acceptBareInterval,
   acceptSizedLiteral,
@@ -15,7 +16,7 @@ import {
   parseStringLiteral,
 } from "./literals.js";
 import { isName, parseAliasName, parseLabel, parseVariableName, pathInString } from "./names.js";
-import { call, column, literal, NONE, operation, selectItem, subquery } from "./nodes.js";
+import { call, column, literal, operation, selectItem, subquery } from "./nodes.js";
 import { atQuery, atQueryContinuation, continueQuery, parseQuery } from "./queries.js";
 import { parseStar } from "./select-items.js";
 import { parseMethod } from "./suffixes.js";

@@ -1,11 +1,12 @@
 import type { Cursor } from "../cursor.js";
 import type { Token } from "../lexing/token.js";
+import { NONE } from "../lists.js";
 import type { Cte, From, Query, SetBranch } from "../tree/query.js";
 import { acceptCtes } from "./ctes.js";
 import { parseFrom } from "./from.js";
 import { bracketed } from "./lists.js";
 import { isClauseWord, isLabel, parseTableName } from "./names.js";
-import { NONE, plainSelect, selectAll, selectItem, star, tableSource } from "./nodes.js";
+import { plainSelect, selectAll, selectItem, star, tableSource } from "./nodes.js";
 import { atOrdering, parseOrdering } from "./ordering.js";
 import { parsePipes } from "./pipes.js";
 import { parseSelect } from "./selects.js";

@@ -1,6 +1,7 @@
 // Functions, procedures, triggers and DO blocks.
 import type { Cursor } from "../cursor.js";
 import type { Token } from "../lexing/token.js";
+import { NONE } from "../lists.js";
 import type { Routine, Statement } from "../tree/statement.js";
 import { words } from "../words.js";
 import { readBlock, readScript } from "./blocks.js";
@@ -8,7 +9,6 @@ import { withinString } from "./bodies.js";
 import { parseTableVariable } from "./control-flow.js";
 import { acceptIfExists } from "./drop.js";
 import { isLabel, parseLabel, parseNameOrString, parseTableName } from "./names.js";
-import { NONE } from "./nodes.js";
 import { atQuery } from "./queries.js";
 import { atForgottenSemicolon, skipEnclosingStatement, skipUnit } from "./skipping.js";
 

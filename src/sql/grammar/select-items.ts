@@ -1,5 +1,6 @@
 import type { Cursor } from "../cursor.js";
 import { unquote } from "../lexing/values.js";
+import { NONE } from "../lists.js";
 import { compilePattern, looksLikePattern } from "../patterns/compile.js";
 import { HIDDEN_MARK } from "../script.js";
 import type { ColumnName, Expression, Star } from "../tree/expression.js";
@@ -8,7 +9,7 @@ import { words } from "../words.js";
 import { parseExpression } from "./expressions.js";
 import { bracketedList, oneOrBracketed } from "./lists.js";
 import { atBareAlias, isLabel, parseAliasName, parseLabel, parsePath } from "./names.js";
-import { column, NONE, selectItem, star } from "./nodes.js";
+import { column, selectItem, star } from "./nodes.js";
 import { atQuery } from "./queries.js";
 
 const AFTER_ITEM = words(", ) ; from union where into");

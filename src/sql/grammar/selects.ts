@@ -1,4 +1,5 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Expression, Window } from "../tree/expression.js";
 import type { From, Grouping, Query, Select, Transform } from "../tree/query.js";
 import { words } from "../words.js";
@@ -8,7 +9,7 @@ import { parseGrouping } from "./grouping.js";
 import { bracketed, bracketedList, commaSeparated } from "./lists.js";
 import { parseNumber } from "./literals.js";
 import { parseName, parsePath, parseString, parseTableName } from "./names.js";
-import { conjunction, NONE } from "./nodes.js";
+import { conjunction } from "./nodes.js";
 import { parseSelectItems } from "./select-items.js";
 import { skipUntil } from "./skipping.js";
 import { atTransform, parseTransform, parseTransformInputs } from "./transforms.js";

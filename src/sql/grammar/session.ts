@@ -1,5 +1,6 @@
 // Statements that choose where unqualified names are looked up, and calls that stand for statements.
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { DataType } from "../tree/data-type.js";
 import type { Call, Expression } from "../tree/expression.js";
 import type { Query } from "../tree/query.js";
@@ -7,7 +8,7 @@ import type { Statement, TableChange } from "../tree/statement.js";
 import { words } from "../words.js";
 import { commaSeparated } from "./lists.js";
 import { isLabel, parseNameOrString, parseTableName } from "./names.js";
-import { columnDefinition, NONE } from "./nodes.js";
+import { columnDefinition } from "./nodes.js";
 import { skipStatement } from "./skipping.js";
 
 const NOT_NAMESPACES = words("catalog role warehouse secondary");

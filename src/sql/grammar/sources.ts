@@ -1,12 +1,12 @@
 import type { Cursor } from "../cursor.js";
 import { unquote } from "../lexing/values.js";
+import { NONE } from "../lists.js";
 import type { Alias, Query, Source } from "../tree/query.js";
 import type { Directory } from "../tree/statement.js";
 import { words } from "../words.js";
 import { parseFrom } from "./from.js";
 import { bracketed, bracketedList } from "./lists.js";
 import { atBareAlias, isLabel, isName, parseAliasName, parseTableName } from "./names.js";
-import { NONE } from "./nodes.js";
 import { atQuery, atQueryContinuation, continueQuery, parseQuery } from "./queries.js";
 import { skipBrackets } from "./skipping.js";
 import { acceptSample, skipSourceOptions } from "./source-options.js";

@@ -1,4 +1,5 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import { isTemporaryName } from "../temporary-names.js";
 import type { Statement } from "../tree/statement.js";
 import { words } from "../words.js";
@@ -9,7 +10,7 @@ import { parseDrop, parseTruncate } from "./drop.js";
 import { parseFromFirst } from "./inserts.js";
 import { atModification, parseModification } from "./modifications.js";
 import { parseTableName } from "./names.js";
-import { NONE, plainInsert, plainTable } from "./nodes.js";
+import { plainInsert, plainTable } from "./nodes.js";
 import { atQuery, parseQueryAfter } from "./queries.js";
 import { parseDo } from "./routines.js";
 import { effectsOf, parseSet, parseUse } from "./session.js";

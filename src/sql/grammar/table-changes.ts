@@ -1,5 +1,6 @@
 // The actions of ALTER TABLE.
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { ColumnDefinition, ColumnPosition, TableChange } from "../tree/statement.js";
 import { words } from "../words.js";
 import { atConstraint, parseColumn, parseColumnAfterName, parseColumnOptions } from "./columns.js";
@@ -7,7 +8,7 @@ import { parseType } from "./data-types.js";
 import { acceptIfExists } from "./drop.js";
 import { bracketedList, commaSeparated } from "./lists.js";
 import { isLabel, parseLabel, parsePath, parseString, parseTableName } from "./names.js";
-import { columnDefinition, NONE } from "./nodes.js";
+import { columnDefinition } from "./nodes.js";
 import { parseProperties } from "./properties.js";
 import { skipListItem, skipStatement } from "./skipping.js";
 

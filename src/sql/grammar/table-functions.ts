@@ -1,4 +1,5 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Call } from "../tree/expression.js";
 import type { Alias, Source } from "../tree/query.js";
 import type { ColumnDefinition } from "../tree/statement.js";
@@ -8,7 +9,7 @@ import { parseType } from "./data-types.js";
 import { parseExpression } from "./expressions.js";
 import { bracketed, bracketedList, commaSeparated } from "./lists.js";
 import { atBareAlias, parseLabel } from "./names.js";
-import { call, columnDefinition, literal, NONE, selectAll, subquery } from "./nodes.js";
+import { call, columnDefinition, literal, selectAll, subquery } from "./nodes.js";
 import { parsePrimary } from "./primaries.js";
 import { skipBrackets, skipListItem, skipToClosingBracket, skipUntil } from "./skipping.js";
 import { acceptAlias, parseSource } from "./sources.js";

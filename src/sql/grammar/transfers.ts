@@ -1,5 +1,6 @@
 // Statements that move data between tables and files.
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Query } from "../tree/query.js";
 import type { TableName } from "../tree/span.js";
 import type { Directory, Modification, Statement } from "../tree/statement.js";
@@ -8,7 +9,7 @@ import { withinString } from "./bodies.js";
 import { parseCteBody } from "./ctes.js";
 import { bracketed, bracketedList } from "./lists.js";
 import { parseString, parseTableName } from "./names.js";
-import { NONE, plainInsert, selectAll, selectItem, tableSource } from "./nodes.js";
+import { plainInsert, selectAll, selectItem, tableSource } from "./nodes.js";
 import { parseProperties } from "./properties.js";
 import { parseQuery } from "./queries.js";
 import { parseColumnName } from "./select-items.js";

@@ -1,4 +1,5 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { SelectItem, Transform } from "../tree/query.js";
 import type { ColumnDefinition } from "../tree/statement.js";
 import { phrases } from "../words.js";
@@ -6,7 +7,7 @@ import { parseArgument } from "./arguments.js";
 import { parseType } from "./data-types.js";
 import { commaSeparated, optionallyBracketed } from "./lists.js";
 import { atBareAlias, parseLabel, parseString } from "./names.js";
-import { columnDefinition, NONE, selectItem } from "./nodes.js";
+import { columnDefinition, selectItem } from "./nodes.js";
 import { parseSelectItem } from "./select-items.js";
 import { acceptPhrase } from "./skipping.js";
 

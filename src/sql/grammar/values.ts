@@ -1,11 +1,12 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Expression } from "../tree/expression.js";
 import type { Query, Values } from "../tree/query.js";
 import { parseExpression } from "./expressions.js";
 import { bracketedList } from "./lists.js";
 import { parseKeyword } from "./literals.js";
 import { atBareAlias, parseAliasName } from "./names.js";
-import { columnDefinition, derivedSource, NONE, selectAll } from "./nodes.js";
+import { columnDefinition, derivedSource, selectAll } from "./nodes.js";
 import { atQuery } from "./queries.js";
 import { acceptAlias } from "./sources.js";
 

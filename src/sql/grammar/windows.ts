@@ -1,11 +1,11 @@
 import type { Cursor } from "../cursor.js";
+import { NONE } from "../lists.js";
 import type { Expression, SortKey, Window } from "../tree/expression.js";
 import { words } from "../words.js";
 import { parseExpression, parseOperator, parseValue, Precedence } from "./expressions.js";
 import { commaSeparated } from "./lists.js";
 import { parseKeyword } from "./literals.js";
 import { isName, parseName } from "./names.js";
-import { NONE } from "./nodes.js";
 
 const MAX_LOOKAHEAD = 64;
 const FRAME_UNITS = words("rows range groups");

@@ -1,8 +1,7 @@
+import { NONE } from "../lists.js";
 import type { Cte, Query } from "./query.js";
 import type { TableName } from "./span.js";
 import type { Statement } from "./statement.js";
-
-const NO_NAMES: readonly TableName[] = [];
 
 /** The tables whose rows a statement may change, also through its CTEs. */
 export function writtenBy(statement: Statement): readonly TableName[] {
@@ -19,8 +18,8 @@ export function writtenBy(statement: Statement): readonly TableName[] {
     case "delete":
     case "merge": {
       const { ctes, target } = statement;
-      const own = "parts" in target ? [target] : NO_NAMES;
-      const inQuery = statement.kind === "insert" ? writtenInQuery(statement.query) : NO_NAMES;
+      const own = "parts" in target ? [target] : NONE;
+      const inQuery = statement.kind === "insert" ? writtenInQuery(statement.query) : NONE;
       return ctes.length + inQuery.length === 0 ? own : [...writtenInCtes(ctes), ...inQuery, ...own];
     }
     case "alter":
@@ -30,12 +29,12 @@ export function writtenBy(statement: Statement): readonly TableName[] {
     case "rename-schema":
     case "drop-schema":
     case "routine":
-      return NO_NAMES;
+      return NONE;
   }
 }
 
 function writtenInQuery(query: Query | null): readonly TableName[] {
-  return query?.kind === "with" ? writtenInCtes(query.ctes) : NO_NAMES;
+  return query?.kind === "with" ? writtenInCtes(query.ctes) : NONE;
 }
 
 function writtenInCtes(ctes: readonly Cte[]): readonly TableName[] {

@@ -1,4 +1,5 @@
 import type { Dialect } from "../dialect.js";
+import { NONE } from "../lists.js";
 import type { Expansion, HiddenText, Problem, SourceFile } from "../script.js";
 import { type Command, mayRunFile } from "./commands.js";
 import { valuesInComments } from "./directives.js";
@@ -17,8 +18,6 @@ export interface ExpansionSettings {
   readonly doubledQuotes: boolean;
   readonly fileAt: (path: string) => SourceFile | undefined;
 }
-
-const NONE: readonly never[] = [];
 
 /** The SQL that the engine would be sent. A variable without a value is left as `${name}`. */
 export function expand(file: SourceFile, settings: ExpansionSettings): Expansion {

@@ -1,0 +1,18 @@
+import { isTemplated } from "../names.js";
+import { opaqueGap, repeatsName, type Entry } from "../query/relation.js";
+
+/** A repeated name gets a numeric suffix. A name that holds a variable is not known at all. */
+export function withDistinctNames(entries: readonly Entry[]): readonly Entry[] {
+  if (!repeatsName(entries) && entries.every((entry) => entry.kind === "gap" || !isTemplated(entry.name)))
+    return entries;
+  const taken = new Set(entries.map((entry) => entry.kind === "field" && entry.name));
+  const repeats = new Map<string, number>();
+  return entries.map((entry) => {
+    if (entry.kind === "gap") return entry;
+    if (isTemplated(entry.name)) return opaqueGap();
+    let suffix = repeats.get(entry.name) ?? 0;
+    while (suffix > 0 && taken.has(`${entry.name}_${suffix}`)) suffix++;
+    repeats.set(entry.name, suffix + 1);
+    return suffix === 0 ? entry : { ...entry, name: `${entry.name}_${suffix}` };
+  });
+}
