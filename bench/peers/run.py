@@ -23,6 +23,7 @@ def with_sqlglot(schemas):
     for table, columns in schemas.items():
         database, name = table.split(".")
         nested.setdefault(database, {})[name] = columns
+    # The names are in lower case already, which spares it normalising them.
     schema = MappingSchema(nested, dialect="hive", normalize=False)
 
     def name_of(table):

@@ -74,6 +74,7 @@ command("show [paths...]", "the lineage of the project, or of the named files an
     finish(await (await import("./commands/show.js")).run(paths, flags)),
   );
 
+// Its action needs the glance, so `run` adds it.
 const diff = command(
   "diff [base] [head]",
   "what changed from the merge base of BASE and HEAD to HEAD; without HEAD, to the working tree",

@@ -3,7 +3,7 @@ import { context, getOctokit } from "@actions/github";
 import { type Server, serverFromEnvironment } from "../datahub/server.js";
 import type { FailOn } from "../delta/options.js";
 import { CONFIG_FILE } from "../project/config/options.js";
-import { encodedToken } from "../project/git/command.js";
+import { encodedToken } from "../project/git/environment.js";
 import { openProject, type Project } from "../project/project.js";
 import { UserError } from "../project/user-error.js";
 import type { Api } from "./api.js";

@@ -1,4 +1,4 @@
-import { DOLLAR, OPEN_BRACE } from "../sql/lexing/characters.js";
+import { DOLLAR } from "../sql/lexing/characters.js";
 import { NONE } from "../sql/lists.js";
 import type { DatasetFacts } from "./analysis.js";
 import type { FileSettings } from "./settings.js";
@@ -15,9 +15,7 @@ const WHOLE_VARIABLE = /^\$\{[^}]*\}$/;
 
 /** Whether a name still holds a variable, for want of its value. */
 export function isTemplated(name: string): boolean {
-  for (let index = name.length - 2; index >= 0; index--)
-    if (name.charCodeAt(index) === DOLLAR && name.charCodeAt(index + 1) === OPEN_BRACE) return true;
-  return false;
+  return name.includes("${");
 }
 
 /** A written name, with the namespace that it leaves out. */
@@ -63,7 +61,7 @@ export function datasetName({ path: written, guessed }: Qualified, settings: Fil
     name: platform === settings.homePlatform ? table : `${platform}:${table}`,
     path,
     platform,
-    naming: table.includes("${") ? "templated" : guessed ? "guessed" : "stated",
+    naming: isTemplated(table) ? "templated" : guessed ? "guessed" : "stated",
   };
 }
 

@@ -18,6 +18,7 @@ import { canonical, wordAt } from "./lexing/word-table.js";
 import { words } from "./words.js";
 
 const STRING_PREFIXES = words("e r b x n rb br");
+/** Their literals are canonical already, and much quicker to come by. */
 const COMMON_OPERATORS = ["=", "<=", ">=", "<>", "!=", "||", "::", "*", ">", "<", "-", "/", "+"];
 const CELL_END = "-- COMMAND ----------";
 const VARIABLE = /\$\{(?:[^{}\n]|\{[^{}\n]{0,256}\}){0,1024}\}/y;

@@ -172,6 +172,15 @@ test("git's own settings in the environment cause no noise", async () => {
   );
 });
 
+for (const flag of ["--literal-pathspecs", "--glob-pathspecs", "--icase-pathspecs"]) {
+  test(`git ${flag} does not hide a break in a subfolder's project`, async () => {
+    const repository = hooked(inFolder("sub", { ...shop, "lineage-delta.yml": "" }));
+    repository.write({ ".git/hooks/pre-commit": `#!/bin/sh\nexec "${cliPath}" diff --staged --config sub\n` });
+    repository.stage(inFolder("sub", withoutDiscount));
+    assertRefused(await runProgram("git", repository.folder, [flag, "commit", "-qm", "Change"]));
+  });
+}
+
 test("the number of git processes does not grow with the change", async () => {
   const git = (await runProgram("sh", root, ["-c", "command -v git"])).stdout.trim();
   const countFor = async (count) => {

@@ -78,6 +78,30 @@ test("a name in doubt among many tables lists them all", async () => {
   assert.equal(diagnostics.map(({ subject }) => subject.datasets), [tables.toSorted()]);
 });
 
+test("a name in doubt is the same expression among any number of tables", async () => {
+  const fingerprintAmong = async (length) => {
+    const { datasets } = await analysisOf(`CREATE VIEW v AS SELECT z FROM ${Array.from({ length }, (_, n) => `x${n}`)}`);
+    return datasets.get("default.v").columns[0].derivations[0].fingerprint;
+  };
+  assert.is(new Set(await Promise.all([2, 3, 32, 33, 50].map(fingerprintAmong))).size, 1);
+});
+
+const knownColumn = (name, partition = false) => ({ name, type: "int", partition, comment: null });
+
+test("a column that only DataHub has is reported among many tables too", async () => {
+  const tables = Array.from({ length: 50 }, (_, n) => `dw.x${n}`);
+  const known = new Map(tables.map((table) => [table, [knownColumn("k"), knownColumn("extra")]]));
+  const ddl = tables.map((table) => `CREATE TABLE ${table} (k INT);`).join("");
+  const { diagnostics } = await analysisOf(`${ddl} CREATE VIEW v AS SELECT extra FROM ${tables}`, {}, known);
+  assert.equal(diagnostics.map(({ code }) => code), ["schema-drift"]);
+});
+
+test("a partition column that a known schema lists twice is one column, and the last", async () => {
+  const known = new Map([["dw.t", [knownColumn("p"), knownColumn("a"), knownColumn("p", true)]]]);
+  const { datasets, diagnostics } = await analysisOf("INSERT INTO dw.t SELECT 1, 2", {}, known);
+  assert.equal([datasets.get("dw.t").columns.map(({ name }) => name), diagnostics], [["a", "p"], []]);
+});
+
 test("a query that doubles its width over and over is refused, and the rest is read", async () => {
   const ctes = Array.from({ length: 60 }, (_, n) => `c${n + 1} AS (SELECT * FROM c${n} l JOIN c${n} r)`);
   const { datasets, diagnostics } = await analysisOf(

@@ -158,6 +158,15 @@ test("a cache of an earlier commit is brought up to date, whatever the files are
   assert.equal(cached, await compareCommits(repository.clone(), base, head));
 });
 
+test("a table that only the cache still knows of brings in no file", async () => {
+  const drop = "DROP SCHEMA s CASCADE;";
+  const repository = createRepository();
+  const first = repository.commit({ "t.sql": "CREATE TABLE s.t (a INT)", "a.sql": drop, "b.sql": drop });
+  const commits = [repository.commit({ "t.sql": null }), repository.commit({ "a.sql": `${drop} -- again` })];
+  await compareCommits(repository, first, first);
+  assert.equal((await compareCommits(repository, ...commits)).files.parsed, ["a.sql"]);
+});
+
 test("a cache that cannot be written changes no result", async () => {
   const repository = createRepository();
   const commits = [repository.commit(warehouse), repository.commit(recomputed)];

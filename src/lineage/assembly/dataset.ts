@@ -96,16 +96,13 @@ function addWrites(facts: DatasetFacts, draft: Draft, renames: Renames, types: T
   }
   for (const column of facts.columns) finishColumn(column, draft, types);
 
-  const only = all.length === 1 ? all[0] : undefined;
-  facts.writes = only ? [only.write] : all.map(({ write }) => write);
-  facts.upstreams =
-    only?.write.upstreams.slice() ??
-    sortedUnion(
-      all.map(({ write }) => write.upstreams),
-      compareText,
-    );
-  facts.uses = only?.write.uses ?? mergedRefs(all.map(({ write }) => write.uses));
-  facts.mentions = only?.mentions ?? mergedRefs(all.map(({ mentions }) => mentions));
+  facts.writes = all.map(({ write }) => write);
+  facts.upstreams = sortedUnion(
+    facts.writes.map(({ upstreams }) => upstreams),
+    compareText,
+  );
+  facts.uses = mergedRefs(facts.writes.map(({ uses }) => uses));
+  facts.mentions = mergedRefs(all.map(({ mentions }) => mentions));
   if (gaps.length > 0)
     facts.starOf = sortedUnion(
       gaps.map(({ gap }) => gap.tables.map((table) => table.dataset.name)),

@@ -28,7 +28,7 @@ export interface Step {
   readonly namespaces: readonly (readonly string[])[];
   /** Null outside a routine. */
   readonly variables: ReadonlySet<string> | null;
-  /** Null for a `CREATE` too, where `IF NOT EXISTS` makes it do nothing. */
+  /** The table that it creates, as its `Timeline` finds. Null, too, where `IF NOT EXISTS` makes it do nothing. */
   creates: LocalTable | null;
   result: StepResult | null;
 }

@@ -73,7 +73,10 @@ export class Shapes {
 
 function catalogShape(known: KnownSchema, base: Shape, { dialect }: FileSettings): Shape {
   const types = typeRulesOf(dialect.name);
-  const entries = known.map(({ name, type, comment }) => {
+  // A catalogue may list a partition column twice: among the others, and in its place at the end.
+  const byName = new Map(known.map((column) => [column.name, column]));
+  const columns = known.filter((column) => byName.get(column.name) === column);
+  const entries = columns.map(({ name, type, comment }) => {
     const parsed = type === null ? null : parseDataType(type, dialect);
     return field(name, { ...UNKNOWN, type: parsed && types.declared(parsed), comment });
   });

@@ -1,7 +1,6 @@
 import { appended, NONE } from "../../sql/lists.js";
 import type { Fingerprint } from "../analysis.js";
 import { mix } from "../fingerprint.js";
-import type { ColumnRef } from "../model.js";
 import { mayHold, valueInGap, without, type Entry, type Gap, type Relation } from "./relation.js";
 import { UNKNOWN, type Value } from "./value.js";
 
@@ -74,10 +73,10 @@ export interface Possibility {
   readonly value: Value;
 }
 
-export type Mention = "bare" | "qualified";
+export type NameForm = "bare" | "qualified";
 
-function reaches({ reach, merged }: Binding, name: string, mention: Mention): boolean {
-  return mention === "qualified" || (reach !== "qualified" && !merged?.has(name));
+function reaches({ reach, merged }: Binding, name: string, form: NameForm): boolean {
+  return form === "qualified" || (reach !== "qualified" && !merged?.has(name));
 }
 
 export function hasColumn(binding: Binding, name: string): boolean {
@@ -90,10 +89,10 @@ export function mayHaveColumn(binding: Binding, name: string): boolean {
 }
 
 /** The usual case, which needs no lists: exactly one known column has the name. */
-export function soleColumn(name: string, bindings: readonly Binding[], mention: Mention): Value | undefined {
+export function soleColumn(name: string, bindings: readonly Binding[], form: NameForm): Value | undefined {
   let found: Value | undefined;
   for (const binding of bindings) {
-    const field = reaches(binding, name, mention) ? binding.relation.only(name) : undefined;
+    const field = reaches(binding, name, form) ? binding.relation.only(name) : undefined;
     if (field === undefined) continue;
     if (field === null || found) return undefined;
     found = seenThrough(binding, field.value);
@@ -101,25 +100,30 @@ export function soleColumn(name: string, bindings: readonly Binding[], mention: 
   return found;
 }
 
-export function candidatesFor(name: string, bindings: readonly Binding[], mention: Mention): Candidates {
+export function candidatesFor(name: string, bindings: readonly Binding[], form: NameForm): Candidates {
   let known: Value[] | undefined;
   for (const binding of bindings) {
-    if (!reaches(binding, name, mention)) continue;
+    if (!reaches(binding, name, form)) continue;
     for (const { value } of binding.relation.named(name)) known = appended(known, seenThrough(binding, value));
   }
   if (known) return { known, possible: NONE };
   let possible: Possibility[] | undefined;
-  let first: readonly ColumnRef[] | undefined;
+  let first: Value | undefined;
   // Once two unknown tables may hold it, no edge can hold under every reading, so further values are not needed.
   let isLost = false;
   for (const binding of bindings) {
     for (const gap of binding.relation.gaps) {
-      if (!reaches(binding, name, mention) || !mayHold(gap, name)) continue;
+      if (!reaches(binding, name, form) || !mayHold(gap, name)) continue;
       const value: Value = isLost ? UNKNOWN : seenThrough(binding, valueInGap(gap, name));
-      isLost ||= !!first && first.length > 0 && !first.some((source) => value.sources.includes(source));
-      first ??= value.sources;
+      isLost ||= first !== undefined && leavesNoEdge(first, value);
+      first ??= value;
       possible = appended(possible, { gap, value });
     }
   }
   return { known: NONE, possible: possible ?? NONE };
+}
+
+/** Whether a name's first reading has edges, of which another reading has none. */
+export function leavesNoEdge({ sources }: Value, other: Value): boolean {
+  return sources.length > 0 && !sources.some((source) => other.sources.includes(source));
 }

@@ -1,8 +1,7 @@
 import { append } from "../keyed.js";
-import { bindingOf, candidatesFor, hasColumn, type Binding } from "./binding.js";
+import { bindingOf, candidatesFor, hasColumn, leavesNoEdge, type Binding } from "./binding.js";
 import { ONE_ROW, opaqueGap, Relation, tablesBehind } from "./relation.js";
 import type { Table } from "./table.js";
-import { commonTo } from "./value.js";
 
 /** So many sources of unknown schema nearly always show that a bare name cannot be placed. */
 const SAMPLE = 8;
@@ -37,8 +36,9 @@ export class ColumnIndex {
     if (holders.some((binding) => hasColumn(binding, name))) return holders;
     if (this.unknown.length <= SAMPLE) return this.unknown;
     const sample = this.unknown.slice(0, SAMPLE);
-    const readings = candidatesFor(name, sample, "bare").possible.map(({ value }) => value);
-    const isLost = commonTo(readings).sources.length === 0 && readings.some(({ sources }) => sources.length > 0);
+    const [first, ...others] = candidatesFor(name, sample, "bare").possible;
+    // Where only DataHub has the column, every table that has it is needed for the warning.
+    const isLost = first && !first.gap.drifted && others.some(({ value }) => leavesNoEdge(first.value, value));
     return isLost ? [...sample, this.others] : this.unknown;
   }
 }

@@ -1,5 +1,5 @@
 import type { Window } from "../../sql/tree/expression.js";
-import { candidatesFor, type Binding, type Candidates, type Mention } from "./binding.js";
+import { candidatesFor, type Binding, type Candidates, type NameForm } from "./binding.js";
 import type { Sources } from "./sources.js";
 import type { Value } from "./value.js";
 
@@ -50,9 +50,9 @@ export function bareCandidates(name: string, sources: Sources): Candidates {
 }
 
 /** Like `candidatesFor`, with the scope's rule for a name that one source gives twice. */
-export function candidatesIn(scope: Scope, name: string, bindings: readonly Binding[], mention: Mention): Candidates {
-  const candidates = candidatesFor(name, bindings, mention);
+export function candidatesIn(scope: Scope, name: string, bindings: readonly Binding[], form: NameForm): Candidates {
+  const candidates = candidatesFor(name, bindings, form);
   if (candidates.known.length < 2 || scope.namesakes === "ambiguous") return candidates;
-  const known = bindings.flatMap((binding) => candidatesFor(name, [binding], mention).known.slice(0, 1));
+  const known = bindings.flatMap((binding) => candidatesFor(name, [binding], form).known.slice(0, 1));
   return { ...candidates, known };
 }

@@ -52,7 +52,7 @@ export function resolveSelectList(
   const entries: Entry[] = [];
   const lateral = context.dialect.meaning.has("lateral-aliases");
   const scope = scopeOfItems(tables, lateral ? { values: list.aliases, rank: "last" } : keys, list, context);
-  const place = new Place(items, entries);
+  const place = new ListProgress(items, entries);
   for (const item of items) {
     const { expression, aliases } = item;
     const first = entries.length;
@@ -83,7 +83,7 @@ export function resolveSelectList(
 }
 
 /** Where the list has got to. Few engines' names depend on those of other items, so these are gathered on demand. */
-class Place implements ListPlace {
+class ListProgress implements ListPlace {
   position = 0;
   unnamedBefore = 0;
   private names: Set<string> | null = null;
@@ -134,7 +134,7 @@ function resolveItem({ expression, aliases }: SelectItem, place: ListPlace, scop
 
 /** An item without an alias, under the name that the engine gives it. */
 function resolveUnnamed(node: Expression, place: ListPlace, scope: Scope, context: Context): Field {
-  const partTypes = context.types.namesSpellParts ? new Map<Expression, MaybeType>() : undefined;
+  const partTypes = context.types.namesArePlain ? undefined : new Map<Expression, MaybeType>();
   const value = resolveValue(node, scope, context, partTypes);
   return { kind: "field", name: engineName(node, place, partTypes, scope, context), value, named: false };
 }

@@ -35,13 +35,9 @@ export class Sources {
   }
 
   insert(binding: Binding, position = this.bindings.length): void {
-    if (position === this.bindings.length) {
-      this.bindings.push(binding);
-      this.byColumn?.add(binding);
-    } else {
-      this.bindings.splice(position, 0, binding);
-      this.byColumn = null;
-    }
+    if (position === this.bindings.length) this.bindings.push(binding);
+    else this.bindings.splice(position, 0, binding);
+    this.byColumn?.add(binding);
     if (this.byLastName) addByLastName(this.byLastName, binding);
   }
 
@@ -56,7 +52,7 @@ export class Sources {
     return removed;
   }
 
-  /** Bindings that give a bare name the same candidates as all of them do. */
+  /** Bindings that give a bare name the same value and faults as all of them do. */
   decidingOn(name: string): readonly Binding[] {
     if (this.bindings.length <= FEW_SOURCES) return this.bindings;
     return (this.byColumn ??= new ColumnIndex(this.bindings)).decidingOn(name);

@@ -95,7 +95,9 @@ export function commonTo(readings: readonly Value[]): Value {
   const first = readings[0] ?? UNKNOWN;
   if (readings.every((reading) => reading.fingerprint === first.fingerprint)) return first;
   const sources = first.sources.filter((source) => readings.every((reading) => reading.sources.includes(source)));
-  return computed({ type: null, fingerprint: mixAll(1, readings) }, sources, null);
+  // One more table of which nothing is known does not make it another expression.
+  const known = readings.filter((reading) => reading !== UNKNOWN);
+  return computed({ type: null, fingerprint: mixAll(1, known) }, sources, null);
 }
 
 /** The distinct expressions that a value takes, with unions opened at any depth. */

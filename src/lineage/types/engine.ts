@@ -34,8 +34,7 @@ export interface Engine extends Pick<TypeRules, "print" | "common" | "outputName
   readonly generators: Table<Generator>;
   /** The parameters of a higher-order function's lambda, given the arguments before it. */
   readonly lambdas?: Table<(earlier: Types) => Types>;
-  /** Whether `outputName` gives only numbers, and the names of columns and functions. */
-  readonly namesArePlain?: boolean;
+  readonly namesArePlain?: TypeRules["namesArePlain"];
   /** The schema of the built-in functions, where a call may name it. */
   readonly builtInPrefix?: string;
   /** Whether a function of one value may stand in `FROM`, as a table of one column. */

@@ -33,7 +33,7 @@ export function rulesOf(engine: Engine): TypeRules {
     print,
     common,
     outputName,
-    namesSpellParts: !engine.namesArePlain,
+    namesArePlain: engine.namesArePlain ?? false,
     valuesName,
     fieldOf,
     narrows,

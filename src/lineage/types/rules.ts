@@ -63,8 +63,8 @@ export interface TypeRules {
   readonly isAggregate: (call: Call) => boolean;
   /** The name of a select item that has no alias and is no plain column. */
   readonly outputName: (node: Expression, place: ListPlace, wording: Wording) => string;
-  /** Whether such a name may spell out the parts of its item, with their types. */
-  readonly namesSpellParts: boolean;
+  /** Whether such a name holds no part of its item but a column's name: no type to work out, and no key to mask. */
+  readonly namesArePlain: boolean;
   /** The name of a column of `VALUES`, from 0. */
   readonly valuesName: (position: number) => string;
   /** Whether some value of the first type does not fit the second. False where that is not known. */

@@ -1,45 +1,7 @@
 import { simpleGit, type SimpleGit } from "simple-git";
 import { UserError } from "../user-error.js";
-import type { GitAccess, Repository } from "./repository.js";
-
-/** What simple-git removes from git's environment, and refuses to be given, unless it is allowed by name. */
-const GUARDED = /^(GIT_.*|EDITOR|VISUAL|PAGER|PREFIX|SSH_ASKPASS)$/i;
-const INHERITED =
-  /^(GIT_(INDEX_FILE|CONFIG_(?!PARAMETERS).*|SSL_.*|SSH.*|ASKPASS|TERMINAL_PROMPT|.*OBJECT_DIRECTOR.*)|SSH_ASKPASS)$/;
-
-function environmentOf({ root, gitDirectory, access }: Repository): Record<string, string> {
-  const environment = Object.fromEntries(
-    Object.entries(process.env).flatMap(([name, value]) =>
-      value !== undefined && (INHERITED.test(name) || !GUARDED.test(name)) ? [[name, value] as const] : [],
-    ),
-  );
-  // Not inherited: they may be relative, and `GIT_DIR` alone makes git take any folder for the top.
-  if (process.env.GIT_DIR && process.env.GIT_WORK_TREE)
-    Object.assign(environment, { GIT_DIR: gitDirectory, GIT_WORK_TREE: root });
-  if (!access) return environment;
-  const settings: [string, string][] = [["safe.directory", root], ...authorization(access)];
-  const first = Number(environment.GIT_CONFIG_COUNT ?? 0);
-  for (const [index, [key, value]] of settings.entries()) {
-    environment[`GIT_CONFIG_KEY_${first + index}`] = key;
-    environment[`GIT_CONFIG_VALUE_${first + index}`] = value;
-  }
-  return { ...environment, GIT_CONFIG_COUNT: String(first + settings.length), GIT_TERMINAL_PROMPT: "0" };
-}
-
-/** The form in which git sends the token, for a CI job to mask. */
-export function encodedToken(token: string): string {
-  return Buffer.from(`x-access-token:${token}`).toString("base64");
-}
-
-function authorization({ serverUrl, token }: GitAccess): [string, string][] {
-  if (token === "") return [];
-  const key = `http.${new URL(serverUrl).origin}/.extraheader`;
-  // The empty value clears a header that the checkout left: GitHub refuses a request that has two.
-  return [
-    [key, ""],
-    [key, `AUTHORIZATION: basic ${encodedToken(token)}`],
-  ];
-}
+import { environmentOf } from "./environment.js";
+import type { Repository } from "./repository.js";
 
 function clientOf(repository: Repository, input: string | undefined): SimpleGit {
   const environment = environmentOf(repository);

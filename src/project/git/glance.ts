@@ -1,5 +1,6 @@
 // What the hook asks before anything else. It starts git itself: loading simple-git takes longer than these answers do.
 import { spawnSync } from "node:child_process";
+import { environmentOf } from "./environment.js";
 import { mergeHeads, type Repository } from "./repository.js";
 import type { Scope } from "./scope.js";
 import { parseStagedChanges, stagedChangesCommand } from "./staged-changes.js";
@@ -32,7 +33,8 @@ export function glanceAtIndex(scope: Scope, config: string): Glance | null {
   };
 }
 
-function outputOf({ root }: Repository, args: string[], input?: string): string | null {
-  const { status, stdout } = spawnSync("git", args, { cwd: root, input, encoding: "utf8", maxBuffer: Infinity });
+function outputOf(repository: Repository, args: string[], input?: string): string | null {
+  const place = { cwd: repository.root, env: environmentOf(repository) };
+  const { status, stdout } = spawnSync("git", args, { ...place, input, encoding: "utf8", maxBuffer: Infinity });
   return status === 0 ? stdout : null;
 }

@@ -55,7 +55,10 @@ export class FileGraph {
       roles.schemas.length === 0
         ? []
         : (["shapes", "writes", "reads"] as const).flatMap((role) =>
-            this.namesWith(role).filter((name) => roles.schemas.some((schema) => schemaStart(name, schema) >= 0)),
+            this.namesWith(role).filter(
+              (name) =>
+                roles.schemas.some((schema) => schemaStart(name, schema) >= 0) && this.with(role, name).length > 0,
+            ),
           );
     return [...roles.shapes, ...roles.writes, ...inSchemas];
   }

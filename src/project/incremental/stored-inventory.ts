@@ -36,8 +36,8 @@ export class StoredInventory implements Inventory, Subject {
     for (const { path, roles } of entries) {
       for (const role of ROLES) {
         for (const name of roles[role]) {
-          if (!index.has(keyOf(role, name))) append(index, role, name);
-          append(index, keyOf(role, name), path);
+          if (!index.has(indexKey(role, name))) append(index, role, name);
+          append(index, indexKey(role, name), path);
         }
       }
     }
@@ -51,7 +51,7 @@ export class StoredInventory implements Inventory, Subject {
   }
 
   with(role: Role, name: string): readonly Entry[] {
-    return this.index.get(keyOf(role, name))?.flatMap((path) => this.get(path) ?? []) ?? [];
+    return this.index.get(indexKey(role, name))?.flatMap((path) => this.get(path) ?? []) ?? [];
   }
 
   namesWith(role: Role): readonly string[] {
@@ -63,6 +63,6 @@ export class StoredInventory implements Inventory, Subject {
   }
 }
 
-function keyOf(role: Role, name: string): string {
+function indexKey(role: Role, name: string): string {
   return `${role} ${name}`;
 }

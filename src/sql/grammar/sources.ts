@@ -83,7 +83,7 @@ function acceptStream(cursor: Cursor): boolean {
 
 /** PostgreSQL's `ONLY table`: without the tables that inherit from it. */
 export function acceptOnly(cursor: Cursor): boolean {
-  return cursor.at("only") && cursor.acceptIf("inheritance", "only");
+  return cursor.acceptIf("inheritance", "only");
 }
 
 /** Spark's format . `path` */
