@@ -3,6 +3,7 @@
 //   node --import tsx bench/map.ts MAP.html [ADDRESS…]
 import { pathToFileURL } from "node:url";
 import { launchBrowser } from "../test/support/browser.js";
+import { median } from "./measure.mjs";
 
 const RUNS = 5;
 
@@ -23,11 +24,13 @@ async function open(address) {
   return { clock, processor: 1000 * metrics.find(({ name }) => name === "ProcessTime").value };
 }
 
-const median = (runs, key) => Math.round(runs.map((run) => run[key]).sort((a, b) => a - b)[runs.length >> 1]);
+const medianOf = (runs, key) => Math.round(median(runs.map((run) => run[key])));
 
 for (const address of ["", ...addresses]) {
   const runs = [];
   while (runs.length < RUNS) runs.push(await open(address));
-  console.log(`${address || "(overview)"}: ${median(runs, "clock")} ms, ${median(runs, "processor")} ms of processor`);
+  console.log(
+    `${address || "(overview)"}: ${medianOf(runs, "clock")} ms, ${medianOf(runs, "processor")} ms of processor`,
+  );
 }
 await browser.close();

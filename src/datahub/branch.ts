@@ -9,6 +9,7 @@ import {
   isShallow,
   remoteUrl,
   resolveCommit,
+  unlessRemoteFails,
 } from "../project/git/history.js";
 import type { Repository } from "../project/git/repository.js";
 import { UserError } from "../project/user-error.js";
@@ -104,14 +105,4 @@ async function tipsOf(repository: Repository, branch: string): Promise<string[]>
 async function remoteTip(repository: Repository, branch: string): Promise<string | null> {
   const listing = await unlessRemoteFails(git(repository, ["ls-remote", "origin", `refs/heads/${branch}`]));
   return /^[0-9a-f]+/.exec(listing ?? "")?.[0] ?? null;
-}
-
-/** A scheduler's clone may have no remote, or no right to read it. */
-async function unlessRemoteFails<Result>(request: Promise<Result>): Promise<Result | null> {
-  try {
-    return await request;
-  } catch (error) {
-    if (error instanceof UserError) return null;
-    throw error;
-  }
 }

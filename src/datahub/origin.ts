@@ -67,6 +67,6 @@ export function linkTo(template: string, file: string): string {
   return template.replaceAll("{path}", encodePath(file));
 }
 
-function encodePath(path: string): string {
+export function encodePath(path: string): string {
   return path.split("/").map(encodeURIComponent).join("/");
 }

@@ -1,7 +1,6 @@
 import type { Analysis, ColumnFacts, DatasetFacts, DerivationFacts } from "../lineage/analysis.js";
 import { append } from "../lineage/keyed.js";
 import type { ColumnRef, Diagnostic } from "../lineage/model.js";
-import { compareText } from "../lineage/order.js";
 import type { Place } from "../sql/tree/span.js";
 import { componentsOf } from "./components.js";
 import { type Graph, graphOf } from "./graph.js";
@@ -65,10 +64,6 @@ export function columnPlace({ place, derivations: [derivation] }: ColumnFacts): 
 
 export function derivationPlace({ file, line, column }: DerivationFacts): Place {
   return { file, line, column };
-}
-
-export function comparePlaces(a: Place, b: Place): number {
-  return compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
 }
 
 export function qualified({ dataset, column }: ColumnRef): string {

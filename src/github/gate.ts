@@ -3,6 +3,7 @@ import type { ReviewOptions } from "../delta/options.js";
 import { DEFAULT_ACCEPT_LABEL, type Options, withFlags } from "../project/config/options.js";
 import type { Project } from "../project/project.js";
 import { readOptions } from "../project/config/setup.js";
+import { revisionAt } from "../project/revision.js";
 import { UserError } from "../project/user-error.js";
 import { series } from "../report/wording.js";
 import type { Range } from "./revisions.js";
@@ -20,8 +21,7 @@ const JUDGING_KEYS = ["fail_on", "severity", "accept_label"] as const;
 const SCOPE_KEYS = ["include", "exclude"] as const;
 
 export async function gateOf(project: Project, range: Range): Promise<Gate> {
-  const optionsAt = (id: string | null): Promise<Options> =>
-    readOptions(project, id === null ? { kind: "empty" } : { kind: "commit", id });
+  const optionsAt = (id: string | null): Promise<Options> => readOptions(project, revisionAt(id));
   const proposed = await optionsAt(range.head);
   if (range.judge === range.head) return { options: proposed, acceptLabel: acceptLabelOf(proposed), notices: [] };
   const orDefaults = (error: unknown): Options => {

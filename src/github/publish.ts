@@ -1,6 +1,7 @@
 import type { Server } from "../datahub/server.js";
 import { repositoryOf } from "../project/project.js";
 import { readOptions } from "../project/config/setup.js";
+import { revisionAt } from "../project/revision.js";
 import { blocks, verbatim } from "../report/markdown/blocks.js";
 import { obtain, obtainTip } from "./checkout.js";
 import type { BranchRun } from "./event.js";
@@ -14,7 +15,7 @@ const LONGEST_REPORT = 20_000;
 export async function isPublishingBranch({ project }: Job, run: BranchRun): Promise<boolean> {
   const repository = repositoryOf(project);
   const namesThisBranch = async (id: string | null): Promise<boolean> => {
-    const options = await readOptions(project, id === null ? { kind: "empty" } : { kind: "commit", id });
+    const options = await readOptions(project, revisionAt(id));
     return (options.datahub?.default_branch ?? run.defaultBranch) === run.branch;
   };
   if (!(await namesThisBranch(await obtain(repository, run.head)))) return false;

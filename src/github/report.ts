@@ -1,6 +1,7 @@
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { encodePath } from "../datahub/origin.js";
 import type { Delta } from "../delta/model.js";
 import { acceptFindings } from "../delta/verdict.js";
 import { code, link } from "../report/markdown/inline.js";
@@ -80,7 +81,7 @@ function settingsOf(job: Job, { range, gate, verdict }: Judged, hints: readonly 
   const commits = range.base === null ? commit(range.head) : `${commit(range.base)} → ${commit(range.head)}`;
   return {
     urlOf: ({ file, line, revision }) => {
-      const path = (project.prefix + file).split("/").map(encodeURIComponent).join("/");
+      const path = encodePath(project.prefix + file);
       return `${repositoryUrl}/blob/${revision === "before" ? range.base : range.head}/${path}#L${line}`;
     },
     acceptedBy: verdict === "accepted" ? gate.acceptLabel : undefined,

@@ -1,5 +1,5 @@
 import { compareRevisions } from "../project/compare.js";
-import type { Revision } from "../project/revision.js";
+import { revisionAt } from "../project/revision.js";
 import type { Review } from "../report/review.js";
 import { type Gate, gateOf } from "./gate.js";
 import type { Job } from "./job.js";
@@ -14,10 +14,8 @@ export interface Reviewed {
 /** Compares the two trees, with what DataHub knows if the workflow names a server. */
 export async function reviewRange({ project, datahub }: Job, range: Range): Promise<Reviewed> {
   const gate = await gateOf(project, range);
-  const base: Revision = range.base === null ? { kind: "empty" } : { kind: "commit", id: range.base };
   const advisor = datahub && (await import("../datahub/advisor.js")).openAdvisor(datahub, gate.options, project);
-  const head: Revision = { kind: "commit", id: range.head };
-  const comparison = await compareRevisions(project, base, head, {
+  const comparison = await compareRevisions(project, revisionAt(range.base), revisionAt(range.head), {
     reviewOptions: gate.options,
     lookUpSchemas: advisor?.knownSchemas,
     lookUpSensitive: advisor?.sensitiveColumns,

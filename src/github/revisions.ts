@@ -1,6 +1,5 @@
-import { parentsOf, resolveCommit } from "../project/git/history.js";
+import { parentsOf, resolveCommit, unlessRemoteFails } from "../project/git/history.js";
 import type { Repository } from "../project/git/repository.js";
-import { UserError } from "../project/user-error.js";
 import { obtain, obtainMergeBase, obtainTip } from "./checkout.js";
 import type { BranchRun, MergeGroup, PullRequest } from "./event.js";
 
@@ -34,7 +33,8 @@ export async function rangeOfMergeGroup(repository: Repository, group: MergeGrou
 /** Null where there is nothing to compare with. */
 export async function rangeOfBranch(repository: Repository, run: BranchRun): Promise<Range | null> {
   const head = await obtain(repository, run.head);
-  const before = run.before === null ? null : await unlessGone(repository, run.before);
+  // After a force push, the server need not keep the old commit.
+  const before = run.before === null ? null : await unlessRemoteFails(obtain(repository, run.before));
   if (before !== null) return { base: before, head, judge: head };
   if (run.branch === run.defaultBranch) {
     const created = run.kind === "push" && run.before === null;
@@ -42,14 +42,4 @@ export async function rangeOfBranch(repository: Repository, run: BranchRun): Pro
   }
   const tip = await obtainTip(repository, run.defaultBranch);
   return { base: tip === null ? null : await obtainMergeBase(repository, tip, head), head, judge: head };
-}
-
-/** After a force push, the server need not keep the old commit. */
-async function unlessGone(repository: Repository, id: string): Promise<string | null> {
-  try {
-    return await obtain(repository, id);
-  } catch (error) {
-    if (error instanceof UserError) return null;
-    throw error;
-  }
 }

@@ -1,4 +1,5 @@
-import { isDigit } from "../sql/lexing/characters.js";
+import { digitRunEnd } from "../sql/lexing/extents.js";
+import type { Place } from "../sql/tree/span.js";
 import type { ColumnRef } from "./model.js";
 
 /** By code unit, so that no locale has a say in the output. */
@@ -10,11 +11,15 @@ export function compareColumns(left: ColumnRef, right: ColumnRef): number {
   return compareText(left.dataset, right.dataset) || compareText(left.column, right.column);
 }
 
+export function comparePlaces(left: Place, right: Place): number {
+  return compareText(left.file, right.file) || left.line - right.line || left.column - right.column;
+}
+
 /** `V2__…` before `V10__…`, and `V1__…` before `V1.1__…` and `V1_1__…`. */
 export function compareNaturally(left: string, right: string): number {
   for (let inLeft = 0, inRight = 0; ;) {
-    const leftEnd = numberEnd(left, inLeft);
-    const rightEnd = numberEnd(right, inRight);
+    const leftEnd = digitRunEnd(left, inLeft);
+    const rightEnd = digitRunEnd(right, inRight);
     if (leftEnd > inLeft && rightEnd > inRight) {
       const order = compareNumbers(left.slice(inLeft, leftEnd), right.slice(inRight, rightEnd));
       if (order !== 0) return order;
@@ -29,12 +34,6 @@ export function compareNaturally(left: string, right: string): number {
       if (order !== 0) return order;
     }
   }
-}
-
-function numberEnd(text: string, start: number): number {
-  let end = start;
-  while (end < text.length && isDigit(text.charCodeAt(end))) end++;
-  return end;
 }
 
 function compareNumbers(left: string, right: string): number {

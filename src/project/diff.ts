@@ -4,7 +4,7 @@ import type { Glance } from "./git/glance.js";
 import { isShallow, mergeBase, resolveCommit } from "./git/history.js";
 import { mergeHeads, type Repository } from "./git/repository.js";
 import { repositoryOf, type Project } from "./project.js";
-import type { Revision } from "./revision.js";
+import { revisionAt, type Revision } from "./revision.js";
 import { UserError } from "./user-error.js";
 
 /** Under SHA-1 and under SHA-256. Scripts pass it as the base of a first commit. */
@@ -16,14 +16,13 @@ const EMPTY_TREES = [
 /** The index against HEAD. In a merge, a finding counts only if it is new against every parent. */
 export async function compareStaged(project: Project, glance: Glance | null, run: CompareOptions): Promise<Comparison> {
   const repository = repositoryOf(project);
-  const comparison = glance?.head
-    ? await compareRevisions(
-        project,
+  const [base, index]: [Revision, Revision] = glance?.head
+    ? [
         { kind: "commit", id: glance.head },
         { kind: "index", changes: glance.changes },
-        run,
-      )
-    : await compareRevisions(project, await checkedOut(repository), { kind: "index" }, run);
+      ]
+    : [await checkedOut(repository), { kind: "index" }];
+  const comparison = await compareRevisions(project, base, index, run);
   const all = [comparison];
   for (const id of comparison.delta.files.changed.length > 0 ? mergeHeads(repository) : []) {
     all.push(await compareRevisions(project, { kind: "commit", id }, { kind: "index" }, run));
@@ -53,8 +52,7 @@ export async function revisionsToCompare(
 }
 
 async function checkedOut(repository: Repository): Promise<Revision> {
-  const id = await resolveCommit(repository, "HEAD");
-  return id === null ? { kind: "empty" } : { kind: "commit", id };
+  return revisionAt(await resolveCommit(repository, "HEAD"));
 }
 
 async function requireCommit(repository: Repository, name: string): Promise<string> {

@@ -7,6 +7,11 @@ export type Revision =
   | { readonly kind: "working-tree" }
   | { readonly kind: "empty" };
 
+/** Null is the time before the first commit. */
+export function revisionAt(id: string | null): Revision {
+  return id === null ? { kind: "empty" } : { kind: "commit", id };
+}
+
 /** A file's bytes, or the rest of a sentence that says why there are none. */
 export type Content = Uint8Array | { readonly code: "limit-exceeded" | "unreadable-file"; readonly reason: string };
 

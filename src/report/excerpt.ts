@@ -1,12 +1,9 @@
-import { oneLine } from "./text/terminal.js";
-
-/** Controls, and the marks that reorder the text around them. */
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
+import { CONTROLS, oneLine } from "./text/terminal.js";
 
 /** A text as one printable line of at most `most` characters. */
 export function excerpt(text: string, most: number): string {
   const line = oneLine(text);
   const characters = line.length > most ? Array.from(line.slice(0, 2 * most + 2)) : [];
   const kept = characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : line;
-  return kept.replace(UNPRINTABLE, "\uFFFD");
+  return kept.replace(CONTROLS, "\uFFFD");
 }

@@ -4,6 +4,7 @@ import { chosenDelimiter, clientCommandEnd, goEnd } from "./lexing/commands.js";
 import { Enclosures } from "./lexing/enclosures.js";
 import {
   copyDataEnd,
+  digitRunEnd,
   freeOperatorEnd,
   lineEnd,
   matchEnd,
@@ -211,8 +212,7 @@ export class Lexer {
   }
 
   private readNumber(start: number): Token {
-    let digitsEnd = start;
-    while (char.isDigit(this.codeAt(digitsEnd))) digitsEnd++;
+    const digitsEnd = digitRunEnd(this.text, start);
     const following = this.codeAt(digitsEnd);
     if (following === char.DOLLAR && this.codeAt(digitsEnd + 1) === char.OPEN_BRACE) {
       return this.readUnusualWord(start, digitsEnd);
@@ -228,7 +228,7 @@ export class Lexer {
 
   private readQuoted(start: number): Token {
     const quote = this.text.charAt(start);
-    if (quote === "'" || this.dialect.stringQuotes.includes(quote)) return this.readString(start, "");
+    if (this.dialect.stringQuotes.includes(quote)) return this.readString(start, "");
     if (!this.dialect.nameQuotes.includes(quote)) return this.take("symbol", quote, start, start + 1);
     return this.takeEnclosed("quoted-name", start, start + 1, this.enclosures.nameEnd(start));
   }

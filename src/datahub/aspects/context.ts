@@ -2,6 +2,7 @@ import { classify } from "../../delta/classify.js";
 import type { ColumnMap } from "../../delta/column-map.js";
 import type { ClassificationRule } from "../../delta/options.js";
 import type { Analysis, DatasetFacts } from "../../lineage/analysis.js";
+import { remembered } from "../../lineage/keyed.js";
 import type { DataHubOptions } from "../../project/config/datahub-options.js";
 import type { Options } from "../../project/config/options.js";
 import { addressOf, type Address, type Unaddressable } from "../addresses.js";
@@ -96,14 +97,7 @@ export class Context {
       const match = stored.get(column) ?? stored.get(column.toLowerCase());
       return { urn: fieldUrn(address.urn, match?.name ?? column), storedPath: match?.path };
     };
-    const fields = new Map<string, Field | null>();
-    return {
-      ...address,
-      fieldOf: (column) => {
-        if (!fields.has(column)) fields.set(column, find(column));
-        return fields.get(column) ?? null;
-      },
-    };
+    return { ...address, fieldOf: remembered(new Map<string, Field | null>(), find) };
   }
 
   /** The option that leaves the dataset out, if one does. */

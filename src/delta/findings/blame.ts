@@ -1,11 +1,12 @@
 import type { ColumnFacts, DatasetFacts } from "../../lineage/analysis.js";
 import { append, remembered } from "../../lineage/keyed.js";
 import type { ColumnRef } from "../../lineage/model.js";
+import { comparePlaces } from "../../lineage/order.js";
 import type { Place } from "../../sql/tree/span.js";
 import { UNKNOWN_COLUMNS } from "../changes/columns.js";
 import { ColumnMap } from "../column-map.js";
 import type { Change } from "../model.js";
-import { columnPlace, comparePlaces, datasetPlace, qualified, type Revision } from "../revision.js";
+import { columnPlace, datasetPlace, qualified, type Revision } from "../revision.js";
 import type { Evidence } from "./evidence.js";
 
 /** An edit that gave a known schema other columns. */
@@ -105,6 +106,7 @@ function culpritsOf(differences: readonly Difference[], revision: Revision, { ed
     else unedited.set(column, true);
   }
   const culprits = new ColumnMap<Culprit>();
+  if (queue.length === 0) return culprits;
   const imitators = imitatorsOf(revision);
   for (const [column, culprit] of queue) {
     if (culprits.has(column)) continue;

@@ -1,8 +1,7 @@
-import { compareText } from "../../lineage/order.js";
+import { comparePlaces, compareText } from "../../lineage/order.js";
 import { VERDICT_CODES } from "../codes.js";
 import type { Finding } from "../model.js";
 import type { ReviewOptions } from "../options.js";
-import { comparePlaces } from "../revision.js";
 import { columnShifts } from "./column-shift.js";
 import type { Candidate, Evidence } from "./evidence.js";
 import { newFaults } from "./faults.js";

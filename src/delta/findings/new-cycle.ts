@@ -21,11 +21,12 @@ export function newCycles({ before, after }: Evidence): Candidate[] {
         ? kind === "view"
         : inOneComponent(after, name, upstream) && !inOneComponent(before, name, upstream);
     const upstream = without(upstreams, before.datasets.get(name)?.upstreams ?? []).find(isNewCycle);
+    if (upstream === undefined) continue;
     const read = referencesFrom
       .get(name)
       ?.find((reference) => reference.name === upstream && reference.role === "read");
     const place = read?.place ?? datasetPlace(dataset);
-    if (upstream === undefined || !place) continue;
+    if (!place) continue;
     findings.set(component, {
       severity: "warning",
       code: "new-cycle",

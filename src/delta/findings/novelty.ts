@@ -1,8 +1,8 @@
 import type { DatasetFacts, Write } from "../../lineage/analysis.js";
 import { remembered } from "../../lineage/keyed.js";
 import type { Diagnostic } from "../../lineage/model.js";
+import { comparePlaces } from "../../lineage/order.js";
 import { wordsOf } from "../changes/respelling.js";
-import { comparePlaces } from "../revision.js";
 import type { Evidence } from "./evidence.js";
 
 const WORD = /[\p{L}\p{N}_]+/gu;

@@ -41,7 +41,6 @@ function referencesOf({ steps }: Resolution, queries: Drafts["queries"]): TableR
 }
 
 function isUnreadable({ script, steps }: Run): boolean {
-  const isRefused = ({ result }: Step): boolean =>
-    !!result?.trail?.faults.some(({ code }) => code === "limit-exceeded");
+  const isRefused = ({ result }: Step): boolean => !!result?.trail.faults.some(({ code }) => code === "limit-exceeded");
   return !script.whole || steps.some((step) => step.statement.kind === "unreadable" || isRefused(step));
 }

@@ -1,7 +1,7 @@
 import type { DataType } from "../../sql/tree/data-type.js";
 import type { ColumnFacts, DerivationFacts } from "../analysis.js";
 import { Distinct } from "../lists.js";
-import { areFields } from "../query/relation.js";
+import { fieldsAmong } from "../query/relation.js";
 import type { WrittenColumn } from "../statements/output.js";
 import type { Shape } from "../statements/shape.js";
 import type { TypeRules } from "../types/rules.js";
@@ -25,12 +25,11 @@ export function emptyColumn(name: string, evidence: ColumnFacts["evidence"]): Co
 
 export function declaredColumns(shape: Shape, types: TypeRules): ColumnFacts[] {
   const { entries, partitions, fromCatalog } = shape;
-  const fields = areFields(entries) ? entries : entries.filter((entry) => entry.kind === "field");
-  return fields.map(({ name, value: { type, comment, origin }, alteredAt }) => {
+  return fieldsAmong(entries).map(({ name, value: { type, comment, origin }, alteredAt }) => {
     const column = emptyColumn(name, fromCatalog ? "catalog" : "schema");
     setType(column, type, types);
     column.comment = comment;
-    column.partition = partitions.size > 0 && partitions.has(name);
+    column.partition = partitions.has(name);
     column.place = alteredAt ?? (origin && origin.script.locate(origin.span.start));
     return column;
   });
@@ -78,9 +77,8 @@ export class ColumnList {
 
 export function finishColumn(column: ColumnFacts, { dataset }: Draft, types: TypeRules): void {
   const { derivations } = column;
-  const first = derivations.at(0);
-  if (!first) return;
-  column.sources = derivations.length === 1 ? first.sources : mergedRefs(derivations.map(({ sources }) => sources));
+  if (derivations.length === 0) return;
+  column.sources = mergedRefs(derivations.map(({ sources }) => sources));
   // Where the name is only a stand-in, or there is no table to declare it, the values' type is all there is to show.
   if (column.assumed || dataset.naming === "directory") {
     setType(column, types.stored(types.common(derivations.map(({ valueType }) => valueType))), types);

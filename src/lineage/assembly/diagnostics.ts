@@ -4,7 +4,7 @@ import type { Resolution } from "../catalog/resolve-runs.js";
 import type { Run, Step } from "../catalog/run.js";
 import { Distinct, sort, sortedUnion } from "../lists.js";
 import type { Diagnostic } from "../model.js";
-import { compareText } from "../order.js";
+import { comparePlaces, compareText } from "../order.js";
 import type { Fault } from "../query/context.js";
 import { listed } from "../query/faults.js";
 import { tablesBehind, type Gap } from "../query/relation.js";
@@ -69,15 +69,15 @@ export function datasetOf(step: Step, queries: Drafts["queries"]): string | unde
 
 /** The parts of a statement that the engine checks. */
 export function checkedTrails({ result, run }: Step): readonly Trail[] {
-  const trail = result?.trail;
-  if (!trail) return NONE;
+  if (!result) return NONE;
+  const { trail } = result;
   return run.settings.dialect.meaning.has("lazy-ctes") ? readTrails(trail) : writtenTrails(trail);
 }
 
 /** One warning for all that a statement leaves out for want of schemas. */
 function unknownSchemas(step: Step, queries: Drafts["queries"]): Fault | null {
   const { result, statement } = step;
-  if (!result?.trail || (result.trail.doubts.length === 0 && result.trail.ctes.length === 0)) return null;
+  if (!result || (result.trail.doubts.length === 0 && result.trail.ctes.length === 0)) return null;
   if (statement.kind === "query" && !queries.has(step) && result.writes.length === 0) return null;
   const columns = new Distinct<string>();
   const phrases = new Distinct<string>();
@@ -107,19 +107,12 @@ function unknownSchemas(step: Step, queries: Drafts["queries"]): Fault | null {
 
 /** The branches of a multi-insert share their `FROM`, and a file may be run several times. */
 function distinct(diagnostics: Diagnostic[]): Diagnostic[] {
-  let previous: Diagnostic | undefined;
-  return sort(diagnostics, compareDiagnostics).filter((diagnostic) => {
-    const isNew = !previous || compareDiagnostics(previous, diagnostic) !== 0;
-    previous = diagnostic;
-    return isNew;
+  return sort(diagnostics, compareDiagnostics).filter((diagnostic, index, all) => {
+    const previous = all[index - 1];
+    return !previous || compareDiagnostics(previous, diagnostic) !== 0;
   });
 }
 
 function compareDiagnostics(left: Diagnostic, right: Diagnostic): number {
-  return (
-    compareText(left.file, right.file) ||
-    left.line - right.line ||
-    left.column - right.column ||
-    compareText(left.message, right.message)
-  );
+  return comparePlaces(left, right) || compareText(left.message, right.message);
 }

@@ -25,7 +25,8 @@ export function draftDatasets(resolution: Resolution): Drafts {
   for (const step of steps) drafter.addWrites(step);
   for (const step of steps) drafter.addReads(step);
   const { byName } = drafter;
-  return { byName, queries: steps.some(isFinalQuery) ? draftQueries(steps.filter(isFinalQuery), byName) : NO_QUERIES };
+  const finalQueries = steps.filter(isFinalQuery);
+  return { byName, queries: finalQueries.length > 0 ? draftQueries(finalQueries, byName) : NO_QUERIES };
 }
 
 class Drafter {
@@ -56,7 +57,7 @@ class Drafter {
   }
 
   addReads({ result, run }: Step): void {
-    if (!result?.trail) return;
+    if (!result) return;
     const bindsUnread = run.settings.dialect.meaning.has("unused-definitions-bind");
     for (const trail of bindsUnread ? writtenTrails(result.trail) : readTrails(result.trail)) {
       for (const mention of trail.reads) {
@@ -71,8 +72,7 @@ class Drafter {
     const draft = this.draftOf(mention, run);
     vouch(draft, mention, run);
     if (draft.kind === "external") draft.kind = "table";
-    const { script, path } = run;
-    draft.files = appended(draft.files, script.included.length === 0 ? path : script.locate(start).file);
+    draft.files = appended(draft.files, run.script.locate(start).file);
     return draft;
   }
 
@@ -123,7 +123,7 @@ function definitionAt(statement: Statement, { script }: Run): Definition {
 /** Whether a step ends a file that writes nothing, and is a query from some table or may be one. */
 function isFinalQuery({ run, index, statement, result, variables }: Step): boolean {
   const mayBeQuery = statement.kind === "query" || (statement.kind === "unreadable" && !result?.contents);
-  if (!result?.trail || !mayBeQuery || variables || index < run.steps.length - 1) return false;
+  if (!result || !mayBeQuery || variables || index < run.steps.length - 1) return false;
   if (run.steps.some((step) => step.result && step.result.writes.length + step.result.unknown.length > 0)) return false;
   return !result.created || upstreamTrails(result.trail).some(({ reads, uncertain }) => reads.length > 0 || uncertain);
 }

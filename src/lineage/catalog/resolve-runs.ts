@@ -12,7 +12,7 @@ import type { Run, Step } from "./run.js";
 import { Scheduler } from "./scheduler.js";
 import { markScratch } from "./scratch.js";
 import { Shapes } from "./shapes.js";
-import { plainDefinition, StepEffects } from "./step-effects.js";
+import { StepEffects } from "./step-effects.js";
 import { Tables, timelineOf, type Catalog } from "./tables.js";
 import { Timeline } from "./timeline.js";
 
@@ -30,8 +30,8 @@ export function resolveRuns(runs: readonly Run[], known: KnownSchemas): Resoluti
   const timelines = runs.map((run) => new Timeline(run, namer));
   markScratch(timelines, (step) => localTablesReadBy(step, timelineOf({ timelines }, step.run)));
 
-  const scheduler: Scheduler = new Scheduler(
-    (step) => plainDefinition(step) ?? new StepEffects(step, timelineOf(catalog, step.run), tables).resolve(),
+  const scheduler: Scheduler = new Scheduler((step) =>
+    new StepEffects(step, timelineOf(catalog, step.run), tables).resolve(),
   );
   const history = new History(timelines);
   const shapes = new Shapes(scheduler, known);

@@ -34,8 +34,7 @@ export interface Step {
 }
 
 export interface StepResult {
-  /** Null for plain DDL, which reads nothing and has nothing to report. */
-  readonly trail: Trail | null;
+  readonly trail: Trail;
   /** What a `CREATE` or a bare query defines. */
   readonly created: Created | null;
   readonly writes: readonly { readonly target: Mention; readonly output: Output }[];

@@ -1,5 +1,5 @@
 import type { Place } from "../../sql/tree/span.js";
-import { append } from "../keyed.js";
+import { append, remembered } from "../keyed.js";
 import type { FileSettings } from "../settings.js";
 import type { Run } from "./run.js";
 
@@ -16,7 +16,13 @@ export function renamesSchema({ steps }: Run): boolean {
 /** The schemas that the repository renames, on each platform. */
 export class SchemaMoves {
   private readonly byPlatform = new Map<string, ReadonlyMap<string, SchemaMove>>();
-  private readonly adjusted = new Map<FileSettings, FileSettings>();
+
+  /** Settings under which a schema's final name is the one that it is moved to. */
+  readonly following = remembered(new Map<FileSettings, FileSettings>(), (settings) => {
+    const moves = this.byPlatform.get(settings.dialect.platform);
+    if (!moves) return settings;
+    return { ...settings, finalSchemaOf: (schema) => settings.finalSchemaOf(moves.get(schema)?.to ?? schema) };
+  });
 
   constructor(runs: readonly Run[]) {
     const renaming = new Map<string, Run[]>();
@@ -26,18 +32,6 @@ export class SchemaMoves {
 
   migratedAt(schema: string, { dialect }: FileSettings): Place | null {
     return this.byPlatform.get(dialect.platform)?.get(schema)?.migratedAt ?? null;
-  }
-
-  /** Settings under which a schema's final name is the one that it is moved to. */
-  following(settings: FileSettings): FileSettings {
-    const moves = this.byPlatform.get(settings.dialect.platform);
-    if (!moves) return settings;
-    let adjusted = this.adjusted.get(settings);
-    if (!adjusted) {
-      adjusted = { ...settings, finalSchemaOf: (schema) => settings.finalSchemaOf(moves.get(schema)?.to ?? schema) };
-      this.adjusted.set(settings, adjusted);
-    }
-    return adjusted;
   }
 }
 

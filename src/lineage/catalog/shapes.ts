@@ -1,6 +1,6 @@
 import { parseDataType } from "../../sql/parse.js";
 import type { KnownSchema, KnownSchemas } from "../analysis.js";
-import { field, opaqueGap, type Entry, type Field } from "../query/relation.js";
+import { field, fieldsAmong, opaqueGap, type Entry } from "../query/relation.js";
 import { UNKNOWN } from "../query/value.js";
 import type { FileSettings } from "../settings.js";
 import { altered } from "../statements/alter.js";
@@ -59,7 +59,7 @@ export class Shapes {
 
   /** Adds the columns that DataHub has and the DDL never had. */
   withDrift(name: string, shape: Shape): Shape {
-    const known = this.known.size > 0 && this.known.get(name);
+    const known = this.known.get(name);
     if (!known || shape.fromCatalog || !isClosed(shape)) return shape;
     const declared = new Set(shape.entries.map((entry) => entry.kind === "field" && entry.name));
     const drifted = known
@@ -88,12 +88,8 @@ function catalogShape(known: KnownSchema, base: Shape, { dialect }: FileSettings
   };
 }
 
-function fieldsOf({ entries }: Shape): Field[] {
-  return entries.filter((entry) => entry.kind === "field");
-}
-
 function sameNames(left: Shape, right: Shape): boolean {
-  const [lefts, rights] = [fieldsOf(left), fieldsOf(right)];
+  const [lefts, rights] = [fieldsAmong(left.entries), fieldsAmong(right.entries)];
   return lefts.length === rights.length && lefts.every(({ name }, position) => name === rights[position]?.name);
 }
 
@@ -108,8 +104,11 @@ function typesClash(left: Entry, right: Entry | undefined): boolean {
 /** Whether two definitions are known to differ. One that cannot be listed in full may still be the same. */
 export function disagree(left: Shape, right: Shape): boolean {
   if (!isClosed(left) || !isClosed(right)) return false;
-  const rights = fieldsOf(right);
-  return !sameNames(left, right) || fieldsOf(left).some((column, position) => typesClash(column, rights[position]));
+  const rights = fieldsAmong(right.entries);
+  return (
+    !sameNames(left, right) ||
+    fieldsAmong(left.entries).some((column, position) => typesClash(column, rights[position]))
+  );
 }
 
 /** What several definitions of one table have in common, whatever their order. */
@@ -117,8 +116,8 @@ function agreed(shapes: readonly Shape[]): Shape {
   const [first = UNKNOWN_SHAPE] = shapes;
   if (shapes.length === 1) return first;
   if (!shapes.every((shape) => isClosed(shape) && sameNames(first, shape))) return UNKNOWN_SHAPE;
-  const all = shapes.map(fieldsOf);
-  const entries = fieldsOf(first).map((column, position) => {
+  const all = shapes.map(({ entries }) => fieldsAmong(entries));
+  const entries = fieldsAmong(first.entries).map((column, position) => {
     const versions = all.flatMap((fields) => fields[position] ?? []);
     const typed = versions.find(({ value }) => value.type) ?? column;
     const type = versions.some((version) => typesClash(typed, version)) ? null : typed.value.type;

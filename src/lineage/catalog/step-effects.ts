@@ -1,4 +1,3 @@
-import { NONE } from "../../sql/lists.js";
 import type { Span, TableName } from "../../sql/tree/span.js";
 import type { AlterTable, CreateTable } from "../../sql/tree/statement.js";
 import { writtenBy } from "../../sql/tree/written.js";
@@ -6,7 +5,7 @@ import type { Table } from "../query/table.js";
 import { Trail, type Mention } from "../query/trail.js";
 import { altered } from "../statements/alter.js";
 import { afterWrite, emptied } from "../statements/content.js";
-import { plainlyCreated, type Created } from "../statements/create.js";
+import type { Created } from "../statements/create.js";
 import { noteRead, type OpenTable, type Output, type Store } from "../statements/output.js";
 import type { Content } from "../statements/shape.js";
 import { typeRulesOf } from "../types/index.js";
@@ -15,14 +14,6 @@ import { resolveStatement } from "./resolve-step.js";
 import type { Step, StepResult } from "./run.js";
 import { reportVariables, unknownContent, type Tables } from "./tables.js";
 import type { Timeline } from "./timeline.js";
-
-/** The result of a step that only declares a stored table, as about half of all do. Null for any other. */
-export function plainDefinition({ statement, creates, run }: Step): StepResult | null {
-  if (statement.kind !== "create" || !creates || isPassed(creates) || creates.last.dataset.naming === "templated")
-    return null;
-  const created = plainlyCreated(statement, run.script, run.settings.dialect);
-  return created && { trail: null, created, writes: NONE, contents: null, unknown: NONE };
-}
 
 /** Resolves one step, and gathers what it does to stored and to passed-through tables. */
 export class StepEffects implements Store {

@@ -1,4 +1,5 @@
 // The part of the walk over an expression that concerns calls, with their windows and lambdas.
+import { column } from "../../sql/grammar/nodes.js";
 import type { Call, Expression, Lambda, SortKey, Star, Window } from "../../sql/tree/expression.js";
 import type { Fingerprint } from "../analysis.js";
 import { fingerprintOf, mix, mixText } from "../fingerprint.js";
@@ -13,9 +14,8 @@ import { computed, mixAll, NO_SOURCES, type Typed } from "./value.js";
 export function visitCall(call: Call, outerWalk: Walk): Typed {
   const scope = scopeInside(call, outerWalk.scope, outerWalk.context);
   const walk = scope === outerWalk.scope ? outerWalk : walkIn(scope, outerWalk);
-  const isPlain = call.operands.every(({ kind }) => kind !== "star" && kind !== "lambda");
-  const operands = isPlain ? visitAll(call.operands, walk) : [];
-  const spelt = isPlain ? call : visitArguments(call, operands, walk);
+  const operands: Typed[] = [];
+  const spelt = visitArguments(call, operands, walk);
   let label = call.modifiers.reduce(mixText, fingerprintOf(call.name));
   for (const key of call.order) {
     operands.push(visit(key.expression, walk));
@@ -33,12 +33,14 @@ function walkIn(scope: Scope, { context, inputs, partTypes }: Walk): Walk {
 /** Fills `operands`, and gives the call with each `*` spelt out, since `struct(*)` names its fields after them. */
 function visitArguments(call: Call, operands: Typed[], walk: Walk): Call {
   const spelt: Expression[] = [];
+  let hasColumns = false;
   for (const operand of call.operands) {
     if (operand.kind === "star" && !countsRows(call, operand)) {
       const { start, end } = operand;
+      hasColumns = true;
       for (const entry of visitColumns(operand, walk)) {
         operands.push(entry.value);
-        spelt.push(entry.kind === "gap" ? operand : { kind: "column", path: [entry.name], start, end });
+        spelt.push(entry.kind === "gap" ? operand : column([entry.name], start, end));
       }
       continue;
     }
@@ -49,9 +51,7 @@ function visitArguments(call: Call, operands: Typed[], walk: Walk): Call {
       operands.push(visit(operand, walk));
     }
   }
-  return spelt.every((operand, index) => operand === call.operands[index]) && spelt.length === call.operands.length
-    ? call
-    : { ...call, operands: spelt };
+  return hasColumns ? { ...call, operands: spelt } : call;
 }
 
 /** An aggregate's arguments are columns of the rows beneath it, even where the select list has that alias. */

@@ -1,4 +1,5 @@
 import type { Cte, Query } from "../../sql/tree/query.js";
+import { isModification } from "../../sql/tree/written.js";
 import { LimitExceeded, within, type Context } from "./context.js";
 import { resolveQuery } from "./query.js";
 import { field, Relation, settled } from "./relation.js";
@@ -90,15 +91,11 @@ class CteList {
     const visible = seesAll ? this.ctes.length : position + Number(this.isRecursive(cte));
     const trail = new Trail(this.context.script);
     const context = within(this.context, { list: this, visible, outer: this.context.ctes }, trail);
-    const relation = isQuery(body) ? resolveQuery(body, this.scope, context) : context.modify(body, context);
+    const relation = isModification(body) ? context.modify(body, context) : resolveQuery(body, this.scope, context);
     const added = cte.addedColumns?.map((name) => field(name, UNKNOWN)) ?? [];
     const columns = renamed(relation.entries, cte.columns, cte.name, context, "cte");
     return { relation: settled(new Relation([...columns, ...added], relation), context.types), trail };
   }
-}
-
-function isQuery(body: Cte["body"]): body is Query {
-  return body.kind !== "insert" && body.kind !== "update" && body.kind !== "delete" && body.kind !== "merge";
 }
 
 function anchorOf(body: Cte["body"]): Query | null {

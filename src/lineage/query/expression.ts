@@ -1,3 +1,4 @@
+import { column } from "../../sql/grammar/nodes.js";
 import type { Case, Chain, ColumnPattern, Expression, Star, Subquery } from "../../sql/tree/expression.js";
 import type { Fingerprint } from "../analysis.js";
 import { fingerprintOf, fingerprintOfType, mix, mixText } from "../fingerprint.js";
@@ -95,7 +96,7 @@ export function visitAll(nodes: readonly Expression[], walk: Walk): Typed[] {
 
 function visitField({ base, name, start, end }: Extract<Expression, { kind: "field" }>, walk: Walk): Typed {
   const row = rowQualifier(base, walk.scope, walk.context);
-  if (row && name !== "*") return visit({ kind: "column", path: [...row, name], start, end }, walk);
+  if (row && name !== "*") return visit(column([...row, name], start, end), walk);
   const struct = visit(base, walk);
   return { type: walk.context.types.fieldOf(struct.type, name), fingerprint: mixText(struct.fingerprint, name) };
 }

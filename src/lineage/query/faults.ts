@@ -4,7 +4,7 @@ import { Distinct } from "../lists.js";
 import type { Context, Doubt } from "./context.js";
 import { hasGap, hidesTables, type Entry, type Gap } from "./relation.js";
 import type { Binding } from "./binding.js";
-import { textOf, type Value } from "./value.js";
+import { datasetsBehind, textOf, type Value } from "./value.js";
 
 const LISTED_NAMES = 4;
 const MAX_QUOTED = 80;
@@ -14,10 +14,6 @@ export function listed(names: readonly string[], conjunction: "and" | "or"): str
   const shown =
     names.length > LISTED_NAMES + 1 ? [...names.slice(0, LISTED_NAMES), `${names.length - LISTED_NAMES} more`] : names;
   return `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
-}
-
-function datasetsBehind(values: readonly Value[]): string[] {
-  return [...new Set(values.flatMap(({ sources }) => sources.map(({ dataset }) => dataset)))].sort();
 }
 
 export function reportMissing(context: Context, column: string, searched: readonly Binding[], span: Span): void {

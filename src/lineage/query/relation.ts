@@ -2,10 +2,9 @@ import { NONE } from "../../sql/lists.js";
 import type { Place } from "../../sql/tree/span.js";
 import type { Fingerprint } from "../analysis.js";
 import { mix } from "../fingerprint.js";
-import { Distinct } from "../lists.js";
 import type { TypeRules } from "../types/rules.js";
 import type { Table } from "./table.js";
-import { eitherOf, UNKNOWN, type Value } from "./value.js";
+import { datasetsBehind, eitherOf, UNKNOWN, type Value } from "./value.js";
 
 export interface Field {
   readonly kind: "field";
@@ -49,19 +48,17 @@ export function isGap(entry: Entry): entry is Gap {
   return entry.kind === "gap";
 }
 
-export function areFields(entries: readonly Entry[]): entries is readonly Field[] {
+function areFields(entries: readonly Entry[]): entries is readonly Field[] {
   for (const entry of entries) if (entry.kind === "gap") return false;
   return true;
 }
 
-export function hasGap(entries: readonly Entry[]): boolean {
-  return !areFields(entries);
+export function fieldsAmong(entries: readonly Entry[]): readonly Field[] {
+  return areFields(entries) ? entries : entries.filter((entry) => entry.kind === "field");
 }
 
-export function repeatsName(entries: readonly Entry[]): boolean {
-  const names = new Distinct<string>();
-  for (const entry of entries) if (entry.kind === "field" && !names.add(entry.name)) return true;
-  return false;
+export function hasGap(entries: readonly Entry[]): boolean {
+  return !areFields(entries);
 }
 
 /** The columns of a table that a gap in its shape stands for. */
@@ -160,18 +157,13 @@ export class Relation implements Rows {
   }
 
   get fields(): readonly Field[] {
-    return areFields(this.entries) ? this.entries : this.entries.filter((entry) => entry.kind === "field");
+    return fieldsAmong(this.entries);
   }
 
   /** Those that its fields come from. */
   get datasets(): readonly string[] {
-    this.behind ??= [...new Set(this.fields.flatMap(({ value }) => value.sources.map(({ dataset }) => dataset)))];
+    this.behind ??= datasetsBehind(valuesOf(this.fields));
     return this.behind;
-  }
-
-  /** Whether its fields are all its columns. */
-  get closed(): boolean {
-    return this.gaps.every((gap) => gap.drifted);
   }
 
   named(name: string): readonly Field[] {

@@ -75,10 +75,11 @@ class Stack {
 
   /** The right of `EXCEPT` gives no values, but it has to line up, and it widens the types. */
   addFilter(branch: readonly Entry[], span: Span): void {
-    const filtered = new Stack(this.entries(), this.context);
+    const own = this.entries();
+    const filtered = new Stack(own, this.context);
     filtered.addByPosition(branch, span);
     const widened = filtered.entries();
-    this.slots = this.entries().map((entry, position) =>
+    this.slots = own.map((entry, position) =>
       slotOf({ ...entry, value: { ...entry.value, type: widened[position]?.value.type ?? null } }),
     );
   }

@@ -1,4 +1,5 @@
 // The items of a select list that stand for several columns.
+import { column, star as starNode } from "../../sql/grammar/nodes.js";
 import type { ColumnPattern, Expression, Star } from "../../sql/tree/expression.js";
 import type { Context } from "./context.js";
 import { resolveValue } from "./expression.js";
@@ -21,8 +22,7 @@ export function resolveStar(node: StarLike, scope: Scope, context: Context): rea
   const { base, start, end } = node;
   const qualifier = rowQualifier(base, scope, context);
   if (!qualifier) return fieldsOf(resolveValue(base, scope, context));
-  const star: Star = { kind: "star", qualifier, except: [], replace: [], start, end };
-  return placed(expandStar(star, scope, context), node, context);
+  return placed(expandStar(starNode(qualifier, start, end), scope, context), node, context);
 }
 
 function placed(entries: readonly Entry[], node: Expression, { script }: Context): readonly Entry[] {
@@ -47,8 +47,7 @@ function replaced(star: Star, entries: readonly Entry[], scope: Scope, context: 
   const gap = kept.findLast((entry) => entry.kind === "gap");
   if (!gap || names.size === 0) return kept;
   const { start, end } = star;
-  const inGap = (name: string): Value =>
-    resolveValue({ kind: "column", path: [...star.qualifier, name], start, end }, scope, context);
+  const inGap = (name: string): Value => resolveValue(column([...star.qualifier, name], start, end), scope, context);
   const unplaced = [...names].map((name) => changed(name, values.get(name) ?? inGap(name)));
   // They are somewhere inside the gap: standing between two gaps gives them a name but no position.
   return kept.flatMap((entry) => {

@@ -1,3 +1,4 @@
+import { column as columnNode } from "../../sql/grammar/nodes.js";
 import type { ColumnPattern, Star } from "../../sql/tree/expression.js";
 import type { Span } from "../../sql/tree/span.js";
 import { mixText } from "../fingerprint.js";
@@ -20,7 +21,7 @@ function coveredBy(node: Star | ColumnPattern, scope: Scope, context: Context): 
   const bindings = bindingsNamed(node.qualifier, scope);
   const only = bindings.length === 1 ? bindings[0] : undefined;
   if (bindings.length > 0) return only ? entriesOf(only) : bindings.flatMap(entriesOf);
-  return fieldsOf(lookUp({ kind: "column", path: node.qualifier, start: node.start, end: node.end }, scope, context));
+  return fieldsOf(lookUp(columnNode(node.qualifier, node.start, node.end), scope, context));
 }
 
 /** `s.*`, where `s` is a struct. */

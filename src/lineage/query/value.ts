@@ -120,3 +120,7 @@ export function mixAll(start: Fingerprint, parts: readonly Pick<Typed, "fingerpr
   for (const { fingerprint } of parts) sum = mix(sum, fingerprint);
   return sum;
 }
+
+export function datasetsBehind(values: readonly Value[]): string[] {
+  return [...new Set(values.flatMap(({ sources }) => sources.map(({ dataset }) => dataset)))].sort();
+}

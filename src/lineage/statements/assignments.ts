@@ -14,6 +14,7 @@ import type { Trail } from "../query/trail.js";
 import { UNKNOWN, type Value } from "../query/value.js";
 import { noteRead, written, type OpenTable, type Output, type Store, type WrittenColumn } from "./output.js";
 import { checkColumn } from "./placement.js";
+import { isClosed } from "./shape.js";
 
 /** The table whose rows a statement changes. */
 export interface ChangedTable {
@@ -38,7 +39,7 @@ export function targetScope(change: ChangedTable): Scope {
 export function withWrittenColumns(columns: readonly string[], { target }: ChangedTable, scope: Scope): Scope {
   const relation = target.relation();
   const [gap] = relation.gaps;
-  if (!gap || relation.closed) return scope;
+  if (!gap || isClosed(target.shape)) return scope;
   const values = new Map(columns.map((name) => [name, relation.named(name)[0]?.value ?? valueInGap(gap, name)]));
   return withAliases(scope, { values, rank: "grouped" });
 }

@@ -1,6 +1,5 @@
 import type { Dialect } from "../../sql/dialect.js";
 import { NONE } from "../../sql/lists.js";
-import type { Expansion } from "../../sql/script.js";
 import type { Span } from "../../sql/tree/span.js";
 import type { BorrowedColumns, ColumnDefinition, CreateTable } from "../../sql/tree/statement.js";
 import type { Query } from "../../sql/tree/query.js";
@@ -8,11 +7,9 @@ import { Distinct, sort } from "../lists.js";
 import type { Context } from "../query/context.js";
 import { reportAmbiguous, reportGaps, reportHidden } from "../query/faults.js";
 import { resolveQuery } from "../query/query.js";
-import { field, NO_NAMES, opaqueGap, Relation, repeatsName, settled, valuesOf, type Entry } from "../query/relation.js";
+import { field, NO_NAMES, opaqueGap, Relation, settled, valuesOf, type Entry } from "../query/relation.js";
 import { renamed } from "../query/renaming.js";
 import { NO_SOURCES } from "../query/value.js";
-import { typeRulesOf } from "../types/index.js";
-import type { TypeRules } from "../types/rules.js";
 import { withDistinctNames } from "./distinct-names.js";
 import { outputOf, written, type Output, type Store } from "./output.js";
 import { declaredEntry, declaredValue, hiddenColumns, shapeOf, UNKNOWN_SHAPE, type Shape } from "./shape.js";
@@ -35,16 +32,6 @@ export function resolveCreate(create: CreateTable, store: Store, context: Contex
   return { shape, output: relation && definedBy(new Relation(shape.entries, relation), create, context) };
 }
 
-/** What a `CREATE` defines that only lists its columns, and so depends on nothing. Null for any other. */
-export function plainlyCreated(create: CreateTable, script: Expansion, dialect: Dialect): Created | null {
-  const { query, columns } = create;
-  if (query || !columns.every((column) => column.kind === "column")) return null;
-  const types = typeRulesOf(dialect.name);
-  const declared = columns.map((column) => declaredEntry(column, script, types));
-  const entries = withPartitionColumns(declared, create, script, types);
-  return { shape: shapeOfTable(create, entries, NONE, dialect), output: null };
-}
-
 function shapeOfTable(
   create: CreateTable,
   entries: readonly Entry[],
@@ -52,7 +39,7 @@ function shapeOfTable(
   { meaning }: Dialect,
 ): Shape {
   const { location, properties, partitionColumns } = create;
-  const comment = create.comment ?? (properties.size > 0 ? properties.get("comment") : null) ?? null;
+  const comment = create.comment ?? properties.get("comment") ?? null;
   if (inherited.length + partitionColumns.length === 0)
     return shapeOf(entries, NO_NAMES, { comment, location, properties });
   const partitions = new Set<string>();
@@ -76,12 +63,7 @@ export function resolveBareQuery(query: Query, span: Span, context: Context): Cr
 
 function definedBy(relation: Relation, span: Span, context: Context): Output {
   const columns = relation.fields.map(({ name, value, named }) => written(name, value, named ? name : null));
-  return outputOf("define", span, relation, context, {
-    columns,
-    gaps: relation.gaps,
-    positional: false,
-    replaces: true,
-  });
+  return outputOf("define", span, relation, context, { columns, gaps: relation.gaps, replaces: true });
 }
 
 interface Columns {
@@ -91,8 +73,7 @@ interface Columns {
   readonly relation: Relation | null;
 }
 
-function declaredColumns(create: CreateTable, store: Store, context: Context): Columns {
-  const { columns } = create;
+function declaredColumns({ columns, partitionColumns }: CreateTable, store: Store, context: Context): Columns {
   const inherited: string[] = [];
   const all: Entry[] = [];
   for (const column of columns) {
@@ -103,16 +84,12 @@ function declaredColumns(create: CreateTable, store: Store, context: Context): C
     else if (column.kind !== "inherits")
       for (const entry of borrowed(column, inherited, store, context)) all.push(entry);
   }
-  return { entries: withPartitionColumns(all, create, context.script, context.types), inherited, relation: null };
-}
-
-/** Adds to the list. A column that is named twice, as one that is both inherited and declared, is one column. */
-function withPartitionColumns(entries: Entry[], create: CreateTable, script: Expansion, types: TypeRules): Entry[] {
-  if (entries.length === 0) entries.push(opaqueGap());
-  for (const column of create.partitionColumns) if (column.type) entries.push(declaredEntry(column, script, types));
-  if (!repeatsName(entries)) return entries;
+  if (all.length === 0) all.push(opaqueGap());
+  for (const column of partitionColumns)
+    if (column.type) all.push(declaredEntry(column, context.script, context.types));
+  // A column that is both inherited and declared is one column.
   const names = new Distinct<string>();
-  return entries.filter((entry) => entry.kind === "gap" || names.add(entry.name));
+  return { entries: all.filter((entry) => entry.kind === "gap" || names.add(entry.name)), inherited, relation: null };
 }
 
 function borrowed(columns: BorrowedColumns, partitions: string[], store: Store, context: Context): readonly Entry[] {
@@ -140,7 +117,7 @@ function borrowed(columns: BorrowedColumns, partitions: string[], store: Store, 
 
 function queriedColumns(create: CreateTable, query: Query, context: Context): Columns {
   const relation = settled(resolveQuery(query, null, context), context.types);
-  const listed = create.columns.length > 0 ? create.columns.filter((column) => column.kind === "column") : NONE;
+  const listed = create.columns.filter((column) => column.kind === "column");
   const declared = listed.length > 0 ? [...listed, ...create.partitionColumns.filter(({ type }) => type)] : NONE;
   const named = declared.length > 0 ? underDeclaredNames(relation, declared, create, context) : relation.entries;
   // The columns of a temporary table are followed by name, and only missed by a later `*`.

@@ -1,9 +1,11 @@
+import { Distinct } from "../lists.js";
 import { isTemplated } from "../names.js";
-import { opaqueGap, repeatsName, type Entry } from "../query/relation.js";
+import { opaqueGap, type Entry } from "../query/relation.js";
 
 /** A repeated name gets a numeric suffix. A name that holds a variable is not known at all. */
 export function withDistinctNames(entries: readonly Entry[]): readonly Entry[] {
-  if (!repeatsName(entries) && entries.every((entry) => entry.kind === "gap" || !isTemplated(entry.name)))
+  const seen = new Distinct<string>();
+  if (entries.every((entry) => entry.kind === "gap" || (seen.add(entry.name) && !isTemplated(entry.name))))
     return entries;
   const taken = new Set(entries.map((entry) => entry.kind === "field" && entry.name));
   const repeats = new Map<string, number>();

@@ -36,10 +36,8 @@ export function resolveInsert(insert: Insert, store: Store, outer: Context): Cha
   const placement = {
     target,
     listed: insert.columns,
-    dynamicPartitions:
-      partitions.length === 0 ? NONE : partitions.filter(({ value }) => !value).map(({ name }) => name),
-    staticPartitions:
-      partitions.length === 0 ? NONE : partitions.filter(({ value }) => value).map(({ name }) => name.text),
+    dynamicPartitions: partitions.filter(({ value }) => !value).map(({ name }) => name),
+    staticPartitions: partitions.filter(({ value }) => value).map(({ name }) => name.text),
     span: insert.target,
   };
   const columns = byName
@@ -62,7 +60,7 @@ function writeDirectory(insert: Insert, directory: Directory, values: Relation, 
   const columns = outputs.fields.map(({ name, value }) => written(name, value, name));
   reportGaps(context, outputs.gaps, directory);
   const target = store.openDirectory(directory.uri, directory, context.trail);
-  store.write(target, { ...outputOf("insert", insert, values, context), columns });
+  store.write(target, outputOf("insert", insert, values, context, { columns }));
 }
 
 function staticPartitions({ partitions }: Insert, target: OpenTable, context: Context): readonly WrittenColumn[] {

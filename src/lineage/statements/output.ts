@@ -1,3 +1,4 @@
+import { NONE } from "../../sql/lists.js";
 import type { Span, TableName } from "../../sql/tree/span.js";
 import type { Write } from "../analysis.js";
 import type { Context } from "../query/context.js";
@@ -59,16 +60,14 @@ export function written(
   return { name, value, label, assumed: role === "assumed", partition: role === "partition" };
 }
 
-type Filling = Pick<Output, "columns" | "gaps" | "positional" | "replaces">;
-
-const NO_COLUMNS: Filling = { columns: [], gaps: [], positional: false, replaces: false };
+type Filling = Partial<Pick<Output, "columns" | "gaps" | "positional" | "replaces">>;
 
 export function outputOf(
   operation: Write["operation"],
   span: Span,
   { rows, tables }: Rows,
   { trail }: Context,
-  { columns, gaps, positional, replaces }: Filling = NO_COLUMNS,
+  { columns = NONE, gaps = NONE, positional = false, replaces = false }: Filling = {},
 ): Output {
   return { operation, span, columns, gaps, rows: { rows, tables }, trail, positional, replaces };
 }

@@ -47,7 +47,7 @@ export function resolveUpdateOrDelete(statement: Update | Delete, store: Store, 
     return null;
   const columns = statement.kind === "update" ? assign(statement.assignments, change, scope, context) : [];
   const replaces = statement.kind === "delete" && !statement.from && !statement.where;
-  recordChange(change, { ...outputOf(statement.kind, statement, rows, context), columns, replaces }, store);
+  recordChange(change, outputOf(statement.kind, statement, rows, context, { columns, replaces }), store);
   return { change, rows, scope, context };
 }
 
@@ -106,7 +106,7 @@ export function resolveMerge(merge: Merge, store: Store, outer: Context): Change
   });
   const copies = merge.clauses.some(({ action }) => action.kind === "copy") && !isClosed(change.target.shape);
   const gaps = copies ? new Relation(visibleEntries(source.sources.bindings), rows).gaps : [];
-  recordChange(change, { ...outputOf("merge", merge, rows, context), columns, gaps }, store);
+  recordChange(change, outputOf("merge", merge, rows, context, { columns, gaps }), store);
   return { change, rows, scope: both, context };
 }
 

@@ -51,7 +51,7 @@ export function stringIn(node: Expression | null | undefined): string | null {
 
 /** The 32-bit or the 64-bit type for a literal's digits, or null if neither holds it. */
 export function integerHolding(digits: string, narrow: MaybeType, wide: MaybeType): MaybeType {
-  if (digits.length < 10 || Number(digits) < 2 ** 31) return narrow;
+  if (Number(digits) < 2 ** 31) return narrow;
   return BigInt(digits) < 2n ** 63n ? wide : null;
 }
 

@@ -1,7 +1,7 @@
 // What the hook asks before anything else. It starts git itself: loading simple-git takes longer than these answers do.
 import { spawnSync } from "node:child_process";
 import { environmentOf } from "./environment.js";
-import { mergeHeads, type Repository } from "./repository.js";
+import type { Repository } from "./repository.js";
 import type { Scope } from "./scope.js";
 import { parseStagedChanges, stagedChangesCommand } from "./staged-changes.js";
 
@@ -9,8 +9,6 @@ import { parseStagedChanges, stagedChangesCommand } from "./staged-changes.js";
 export interface Glance {
   /** Null before the first commit. */
   readonly head: string | null;
-  /** What a merge in progress brings in. */
-  readonly merged: readonly string[];
   /** Against `head`. */
   readonly changes: readonly (readonly [path: string, id: string | null])[];
   /** In the index. */
@@ -27,7 +25,6 @@ export function glanceAtIndex(scope: Scope, config: string): Glance | null {
   if (changes === null) return null;
   return {
     head: head ?? null,
-    merged: mergeHeads(repository),
     changes: [...parseStagedChanges(changes, scope)],
     configId,
   };

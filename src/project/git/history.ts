@@ -1,3 +1,4 @@
+import { UserError } from "../user-error.js";
 import { git } from "./command.js";
 import type { Repository } from "./repository.js";
 
@@ -67,4 +68,14 @@ export async function deepen(repository: Repository, revisions: readonly string[
 
 async function fetchFromOrigin(repository: Repository, flags: string[], revisions: readonly string[]): Promise<void> {
   await git(repository, ["fetch", ...BARE_FETCH, ...flags, "--end-of-options", "origin", ...revisions]);
+}
+
+/** A scheduler's clone may have no remote, or no right to read it. */
+export async function unlessRemoteFails<Result>(request: Promise<Result>): Promise<Result | null> {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof UserError) return null;
+    throw error;
+  }
 }

@@ -4,9 +4,10 @@ import { crc32 } from "node:zlib";
 import { cacheOf } from "../cache.js";
 import { snapshotPath, type Options } from "../config/options.js";
 import type { Glance } from "../git/glance.js";
+import { mergeHeads } from "../git/repository.js";
 import { optionsAtHand } from "./idle.js";
 import { isSourceUnder } from "../files/is-source.js";
-import type { Project } from "../project.js";
+import { repositoryOf, type Project } from "../project.js";
 
 export interface Judging<Verdict> {
   /** Compares the index as it was at the glance with HEAD, and gives plain data. */
@@ -35,7 +36,7 @@ export async function judgeIndex<Verdict>(
   const changes = glance.changes.filter(([path]) => path === snapshotPath(options) || isSource(path));
   if (changes.length === 0) return ifIrrelevant ?? judge();
   // The other parents of a merge are compared with the index as it is by then.
-  if (glance.merged.length > 0) return judge();
+  if (mergeHeads(repositoryOf(project)).length > 0) return judge();
 
   const keyNow = (): string => {
     const onDisk = [project.config, snapshotPath(options)].map((path) => checksumOf(project, path));

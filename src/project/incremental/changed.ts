@@ -23,7 +23,7 @@ export async function findChangedFiles(project: Project, sides: Sides): Promise<
     changed,
     renewed,
   } = await updateInventory(older, newerSide, sides.suspect, readAlike(olderSide, newerSide));
-  const graph = new FileGraph(older, newer);
+  const graph = new FileGraph(older, newer.added);
 
   const tables = new Set(resnapshotted(olderSide, newerSide).map(keyOf));
   for (const table of tables) {

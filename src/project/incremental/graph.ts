@@ -1,10 +1,9 @@
 import { remembered } from "../../lineage/keyed.js";
-import type { Entry, Inventory, RevisedInventory } from "./inventory.js";
+import type { Entry, Inventory } from "./inventory.js";
 import type { Role } from "./roles.js";
 
 /** Which files have which roles for which names, over two revisions at once. */
 export class FileGraph {
-  private readonly added: Inventory;
   private readonly answers = new Map<string, readonly Entry[]>();
   private readonly namesWith = remembered(new Map<Role, readonly string[]>(), (role) => [
     ...new Set([...this.older.namesWith(role), ...this.added.namesWith(role)]),
@@ -12,10 +11,9 @@ export class FileGraph {
 
   constructor(
     private readonly older: Inventory,
-    { added }: RevisedInventory,
-  ) {
-    this.added = added;
-  }
+    /** The files of the newer revision that the older does not have as they are. */
+    private readonly added: Inventory,
+  ) {}
 
   /** One for each version of the file. */
   at(path: string): readonly Entry[] {

@@ -1,4 +1,4 @@
-import { append } from "../../lineage/keyed.js";
+import { append, remembered } from "../../lineage/keyed.js";
 import type { Role, Roles } from "./roles.js";
 
 export interface Entry {
@@ -20,7 +20,11 @@ export interface Inventory {
 /** Some files, by path and by the names that they have a role for. */
 export class EntryList implements Inventory {
   private readonly byPath = new Map<string, Entry>();
-  private readonly indexes = new Map<Role, Map<string, Entry[]>>();
+  private readonly indexOf = remembered(new Map<Role, ReadonlyMap<string, Entry[]>>(), (role) => {
+    const index = new Map<string, Entry[]>();
+    for (const entry of this.all) for (const name of entry.roles[role]) append(index, name, entry);
+    return index;
+  });
 
   constructor(private readonly all: readonly Entry[]) {
     for (const entry of all) this.byPath.set(entry.path, entry);
@@ -40,16 +44,6 @@ export class EntryList implements Inventory {
 
   entries(): readonly Entry[] {
     return this.all;
-  }
-
-  private indexOf(role: Role): Map<string, Entry[]> {
-    let index = this.indexes.get(role);
-    if (!index) {
-      index = new Map();
-      for (const entry of this.all) for (const name of entry.roles[role]) append(index, name, entry);
-      this.indexes.set(role, index);
-    }
-    return index;
   }
 }
 

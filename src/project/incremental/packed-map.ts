@@ -1,4 +1,5 @@
 import { crc32 } from "node:zlib";
+import { remembered } from "../../lineage/keyed.js";
 import { fromCache } from "../cache.js";
 
 const KEYS_PER_BUCKET = 4;
@@ -6,7 +7,10 @@ const KEYS_PER_BUCKET = 4;
 /** A map as text, with a line of JSON for each bucket of keys. A line is parsed when one of its keys is first asked for. */
 export class PackedMap<Value> {
   private readonly lines: readonly string[];
-  private readonly buckets = new Map<number, ReadonlyMap<string, Value>>();
+  private readonly bucket = remembered(
+    new Map<number, ReadonlyMap<string, Value>>(),
+    (number) => new Map(fromCache<[string, Value][]>(this.lines[number] ?? "[]")),
+  );
 
   constructor(text: string) {
     this.lines = text.split("\n");
@@ -24,11 +28,5 @@ export class PackedMap<Value> {
 
   values(): Value[] {
     return this.lines.flatMap((_, number) => [...this.bucket(number).values()]);
-  }
-
-  private bucket(number: number): ReadonlyMap<string, Value> {
-    let bucket = this.buckets.get(number);
-    if (!bucket) this.buckets.set(number, (bucket = new Map(fromCache<[string, Value][]>(this.lines[number] ?? "[]"))));
-    return bucket;
   }
 }

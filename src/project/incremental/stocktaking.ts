@@ -1,3 +1,4 @@
+import { remembered } from "../../lineage/keyed.js";
 import { settingsByPath } from "../../lineage/settings.js";
 import type { SourceFile } from "../../sql/script.js";
 import { bytesCacheOf } from "../cache.js";
@@ -38,7 +39,7 @@ export async function updateInventory(
   suspect: Iterable<string>,
   isReadAlike: (path: string) => boolean = () => true,
 ): Promise<{ inventory: RevisedInventory; changed: Set<string>; renewed: Set<string> }> {
-  const isSource = isSourceUnder(side.options);
+  const isSource = remembered(new Map<string, boolean>(), isSourceUnder(side.options));
   const idOf = (path: string): string | undefined => (isSource(path) ? side.tree.idOf(path) : undefined);
   const changed = new Set<string>();
   for (const path of suspect) {

@@ -3,7 +3,7 @@ import { dialectNamed } from "../../sql/dialects/index.js";
 import { scriptOf, secondReaderOf } from "../../sql/load-parser.js";
 import type { SourceFile } from "../../sql/script.js";
 import { expand } from "../../sql/variables/expand.js";
-import { append } from "../../lineage/keyed.js";
+import { append, remembered } from "../../lineage/keyed.js";
 import { dialectsSuiting } from "./signs.js";
 import { clientsNamedIn } from "./usage.js";
 
@@ -41,12 +41,13 @@ export async function chooseDialects(files: readonly SourceFile[]): Promise<Dial
 async function tryDialects(files: readonly SourceFile[]): Promise<Trials> {
   const trials = new Map<DialectName, Set<SourceFile>>();
   const named = new Set(files.flatMap(({ text }) => clientsNamedIn(text)));
+  const suiting = remembered(new Map<SourceFile, readonly DialectName[]>(), dialectsSuiting);
   let unread = files;
   for (const name of new Set([...COMMON, ...dialectNames])) {
     const hiveFails = (trials.get("hive")?.size ?? 1) > 0;
     const isLikely = named.has(name) || (COMMON.includes(name) && hiveFails);
     if (!isLikely && unread.length === 0) continue;
-    const fails = await failureTest(name);
+    const fails = await failureTest(name, suiting);
     const stride = Math.ceil(unread.length / SAMPLE_SIZE);
     if (!isLikely && unread.filter((_, n) => n % stride === 0).every(fails)) continue;
     const failing = new Set(files.filter(fails));
@@ -56,11 +57,14 @@ async function tryDialects(files: readonly SourceFile[]): Promise<Trials> {
   return trials;
 }
 
-async function failureTest(name: DialectName): Promise<(file: SourceFile) => boolean> {
+async function failureTest(
+  name: DialectName,
+  suiting: (file: SourceFile) => readonly DialectName[],
+): Promise<(file: SourceFile) => boolean> {
   const dialect = dialectNamed(name);
   const secondReader = await secondReaderOf(dialect);
   return (file) => {
-    if (!dialectsSuiting(file).includes(name)) return true;
+    if (!suiting(file).includes(name)) return true;
     const expansion = expand(file, { dialect, vars: new Map(), doubledQuotes: false, fileAt: () => undefined });
     return scriptOf(expansion, dialect, secondReader).statements.some(({ kind }) => kind === "unreadable");
   };

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../lineage/model.js";
+import { code } from "./inline.js";
 
 export const SEVERITY_MARKS: Record<Diagnostic["severity"], string> = { error: "❌", warning: "⚠️" };
 
@@ -39,4 +40,9 @@ export function verbatim(text: string): string {
 /** Says how many of a list's items come after the first `most`. */
 export function remainder(items: readonly unknown[], most: number): string {
   return items.length > most ? `… and ${(items.length - most).toLocaleString("en")} more` : "";
+}
+
+/** The first of some texts as code, and then how many more there are. */
+export function codes(texts: readonly string[], most: number): string[] {
+  return [...texts.slice(0, most).map(code), remainder(texts, most)].filter((text) => text !== "");
 }

@@ -3,7 +3,7 @@ import type { Change, ChangeKind } from "../../delta/model.js";
 import type { Review } from "../review.js";
 import { isLoss, type Touched } from "../touched.js";
 import { count, series } from "../wording.js";
-import { blocks, folded, remainder, table } from "./blocks.js";
+import { blocks, codes, folded, remainder, table } from "./blocks.js";
 import { columnTable } from "./columns.js";
 import { code, codeTag, link } from "./inline.js";
 
@@ -63,9 +63,7 @@ function row({ kind, column, before, after, expressions, place }: Change, urlOf:
 }
 
 function side(values: readonly string[], expression: string | undefined): string {
-  const shown = [...values.slice(0, MOST_VALUES).map(code), remainder(values, MOST_VALUES)].filter(
-    (text) => text !== "",
-  );
+  const shown = codes(values, MOST_VALUES);
   if (expression === undefined) return shown.join("<br>");
   return code(expression) + (shown.length > 0 ? `<br>from ${shown.join(", ")}` : "");
 }

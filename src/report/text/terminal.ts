@@ -12,7 +12,7 @@ export function paletteOf({ color }: TextStyle): Palette {
 
 // Controls, line separators, marks that reorder text and lone surrogates. A `\p{…}` class would slow every start.
 // eslint-disable-next-line no-control-regex
-const CONTROLS = /[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]/gu;
+export const CONTROLS = /[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]/gu;
 // GitHub's runner obeys `##[name]` anywhere in a line, and `::name` at its start, which is where a path or a name may be.
 const WORKFLOW_COMMANDS = /(##)(\[)|^(\s*:)(:)/g;
 const UNUSUAL = /[^ -~]|##|::/;

@@ -105,21 +105,19 @@ export function parseColumnAfterName(cursor: Cursor, name: string, start: number
 /** AS expression | { option } (IDENTITY | GENERATED); the options before are passed over. */
 function atAutomaticOption(cursor: Cursor): boolean {
   if (cursor.at("as")) return true;
-  while (
-    !cursor.atAny(AUTOMATIC) &&
-    !cursor.atAny(AFTER_COLUMN) &&
-    !atStatementBoundary(cursor) &&
-    !cursor.atKind("variable")
-  )
-    skipUnit(cursor);
+  while (!cursor.atAny(AUTOMATIC) && !atColumnEnd(cursor)) skipUnit(cursor);
   return cursor.atAny(AUTOMATIC);
+}
+
+function atColumnEnd(cursor: Cursor): boolean {
+  return cursor.atAny(AFTER_COLUMN) || atStatementBoundary(cursor) || cursor.atKind("variable");
 }
 
 /** Gives the comment. Where the grammar is whole, an unknown word ends them: a comma may be missing. */
 export function parseColumnOptions(cursor: Cursor): string | null {
   const hasComments = !cursor.dialect.wholeGrammar || cursor.has("storage-clauses");
   let comment: string | null = null;
-  while (!cursor.atAny(AFTER_COLUMN) && !atStatementBoundary(cursor) && !cursor.atKind("variable")) {
+  while (!atColumnEnd(cursor)) {
     if (hasComments && cursor.accept("comment")) comment = parseString(cursor);
     else if (cursor.atWords("options", "(")) comment = parseDescription(cursor) ?? comment;
     else if (!cursor.dialect.wholeGrammar) skipUnit(cursor);

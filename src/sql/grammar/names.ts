@@ -1,5 +1,5 @@
 import type { Cursor } from "../cursor.js";
-import type { Token } from "../lexing/token.js";
+import { isQuoted, type Token } from "../lexing/token.js";
 import { foldCase, nameOf, stringOf } from "../lexing/values.js";
 import { significantParts } from "../temporary-names.js";
 import type { Name, TableName } from "../tree/span.js";
@@ -68,11 +68,11 @@ export function parseLabel(cursor: Cursor): string {
 /** What follows the colon of psql's `:name`, `:'name'` and `:"name"`. */
 export function parseVariableName(cursor: Cursor): string {
   const { kind, start, end } = cursor.token;
-  const isQuoted = kind === "string" || kind === "quoted-name";
-  if (start !== cursor.previousEnd || !(isQuoted || kind === "word" || kind === "number"))
+  const quoted = isQuoted(cursor.token);
+  if (start !== cursor.previousEnd || !(quoted || kind === "word" || kind === "number"))
     cursor.fail("a variable's name");
   cursor.advance();
-  return isQuoted ? cursor.text.slice(start + 1, end - 1) : cursor.text.slice(start, end);
+  return quoted ? cursor.text.slice(start + 1, end - 1) : cursor.text.slice(start, end);
 }
 
 export function parseName(cursor: Cursor): string {
@@ -163,7 +163,10 @@ export function parseTableName(cursor: Cursor): TableName {
 
 /** The parts of the name that `IDENTIFIER` is given. */
 export function pathInString(written: string): readonly string[] {
-  const name = foldCase(written).replace(/[`"]/g, "");
+  return dottedParts(foldCase(written).replace(/[`"]/g, ""));
+}
+
+function dottedParts(name: string): readonly string[] {
   return name.match(DOT_OUTSIDE_VARIABLE) ?? [name];
 }
 
@@ -184,7 +187,7 @@ function addPart(cursor: Cursor, parts: string[]): void {
 }
 
 function addDottedParts(parts: string[], name: string): void {
-  for (const part of name.match(DOT_OUTSIDE_VARIABLE) ?? [name]) parts.push(part);
+  for (const part of dottedParts(name)) parts.push(part);
 }
 
 /** The rest of `my-project-123.sales`, in which `123.` reads as a number. */

@@ -1,5 +1,6 @@
 import type { Cursor } from "../cursor.js";
 import { NONE } from "../lists.js";
+import { TABLE_KINDS } from "../temporary-names.js";
 import type { Expression, Window } from "../tree/expression.js";
 import type { From, Grouping, Query, Select, Transform } from "../tree/query.js";
 import { words } from "../words.js";
@@ -21,7 +22,6 @@ const SELECT_OPTIONS = words(`
 const AFTER_EMPTY_SELECT = words("from where into ) ; union intersect except");
 const AFTER_COLUMN = words(", . from as");
 const FROM = words("from");
-const TABLE_KINDS = words("temp temporary unlogged local global table");
 
 /**
  * SELECT [DISTINCT] items [INTO …] [FROM …] [WHERE …] [GROUP BY …] [HAVING …] [WINDOW …] [QUALIFY …]

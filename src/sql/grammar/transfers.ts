@@ -3,7 +3,8 @@ import type { Cursor } from "../cursor.js";
 import { NONE } from "../lists.js";
 import type { Query } from "../tree/query.js";
 import type { TableName } from "../tree/span.js";
-import type { Directory, Modification, Statement } from "../tree/statement.js";
+import type { Directory, Statement } from "../tree/statement.js";
+import { isModification } from "../tree/written.js";
 import { words } from "../words.js";
 import { withinString } from "./bodies.js";
 import { parseCteBody } from "./ctes.js";
@@ -122,10 +123,6 @@ export function parseCopy(cursor: Cursor): readonly Statement[] {
   const rows = selectAll(tableSource(table));
   const copied = columns.length === 0 ? rows : { ...rows, items: columns.map((name) => selectItem(name)) };
   return parseCopyTo(cursor, copied, start);
-}
-
-function isModification(body: Query | Modification): body is Modification {
-  return "target" in body;
 }
 
 /** psql's `\copy` also takes a path without quotes, which is passed over like a stream. */

@@ -28,17 +28,14 @@ export class Enclosures {
   stringEnd(start: number, prefix: string): number {
     const { text, dialect } = this;
     const quote = text.charAt(start);
-    const isDoubled = start + 1 < text.length && text.charAt(start + 1) === quote;
-    if (isDoubled && dialect.spelling.has("triple-quotes") && text.startsWith(quote.repeat(3), start)) {
+    if (dialect.spelling.has("triple-quotes") && text.startsWith(quote.repeat(3), start)) {
       return this.fencedEnd(start, quote.repeat(3));
     }
     if (quote === "'" && dialect.spelling.has("doubled-quotes")) {
       return this.search(quote, start, () => doubledQuoteEnd(text, start));
     }
     const escape = hasEscapes(prefix, dialect) ? BACKSLASH : null;
-    const opener = prefix + quote;
-    if (this.isLost(opener, start)) return UNCLOSED;
-    return this.noted(opener, start, quoteEnd(text, start, text.charCodeAt(start), escape));
+    return this.search(prefix + quote, start, () => quoteEnd(text, start, text.charCodeAt(start), escape));
   }
 
   fencedEnd(start: number, fence: string): number {
@@ -55,16 +52,10 @@ export class Enclosures {
   }
 
   private search(opener: string, start: number, findEnd: () => number): number {
-    return this.isLost(opener, start) ? UNCLOSED : this.noted(opener, start, findEnd());
-  }
-
-  private isLost(opener: string, start: number): boolean {
     const { unclosedFrom } = this;
-    if (unclosedFrom === null) return false;
-    return start >= (unclosedFrom.get(opener) ?? Infinity) || unclosedFrom.size > MAX_UNCLOSED_KINDS;
-  }
-
-  private noted(opener: string, start: number, end: number): number {
+    if (unclosedFrom !== null && start >= (unclosedFrom.get(opener) ?? Infinity)) return UNCLOSED;
+    if (unclosedFrom !== null && unclosedFrom.size > MAX_UNCLOSED_KINDS) return UNCLOSED;
+    const end = findEnd();
     if (end === UNCLOSED) (this.unclosedFrom ??= new Map()).set(opener, start);
     return end;
   }

@@ -1,5 +1,5 @@
 // Where the longer and rarer tokens end. Each function takes the offset at which its token starts.
-import { BACKSLASH, LINE_FEED, SEMICOLON, SLASH, STAR } from "./characters.js";
+import { BACKSLASH, isDigit, LINE_FEED, SEMICOLON, SLASH, STAR } from "./characters.js";
 
 export const UNCLOSED = -1;
 
@@ -23,6 +23,12 @@ export function lineEnd(text: string, start: number): number {
     if (code === LINE_FEED || code === CARRIAGE_RETURN) break;
   }
   return position;
+}
+
+export function digitRunEnd(text: string, start: number): number {
+  let end = start;
+  while (end < text.length && isDigit(text.charCodeAt(end))) end++;
+  return end;
 }
 
 export function numberEnd(text: string, start: number): number {

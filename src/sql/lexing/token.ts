@@ -25,3 +25,7 @@ export interface Token extends Span {
   /** A word in lower case, a symbol or a variable. Empty for the other kinds, so that a string is never a keyword. */
   readonly word: string;
 }
+
+export function isQuoted({ kind }: Token): boolean {
+  return kind === "string" || kind === "quoted-name";
+}

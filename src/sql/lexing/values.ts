@@ -59,7 +59,7 @@ export function stringOf(text: string, token: Token, dialect: Dialect): string {
 
 /** Whether a backslash escapes the next character in a string with this prefix. */
 export function hasEscapes(prefix: string, dialect: Dialect): boolean {
-  return prefix === "e" || (dialect.spelling.has("backslash-escapes") && (prefix === "" || !prefix.includes("r")));
+  return prefix === "e" || (dialect.spelling.has("backslash-escapes") && !prefix.includes("r"));
 }
 
 function decodeString(written: string, dialect: Dialect): string {

@@ -1,6 +1,6 @@
 // Where a statement that failed ends. A quote without its partner pairs with one in a later statement, hiding the `;`.
 import type { Cursor, Failure } from "../cursor.js";
-import type { Token } from "../lexing/token.js";
+import { isQuoted, type Token } from "../lexing/token.js";
 import type { Span } from "../tree/span.js";
 import { words } from "../words.js";
 
@@ -35,10 +35,6 @@ export function findExtent(cursor: Cursor, start: number, failure: Failure): Ext
   }
   const isOdd = firstInvalid !== null && /['"`]$/.test(text.slice(firstInvalid.start, firstInvalid.end));
   return { start, end: cursor.start, unclosedQuote: isOdd ? unclosedQuote : null, firstInvalid };
-}
-
-function isQuoted({ kind }: Token): boolean {
-  return kind === "string" || kind === "quoted-name";
 }
 
 /** What looks like a closing quote right before a letter is more likely an opening one. */

@@ -1,4 +1,5 @@
 // What the statements that change rows name. Each rule takes the index of its first word.
+import { TABLE_KINDS } from "../temporary-names.js";
 import { words } from "../words.js";
 import type { StatementScan } from "./statement-scan.js";
 import type { Tokens } from "./tokens.js";
@@ -9,7 +10,6 @@ const NO_TARGET = words(
   "set on of or to row values when all first cascade restrict no current_timestamp now statistics",
 );
 const BEFORE_NO_TARGET = words("for key");
-const TABLE_KINDS = words("temp temporary unlogged local global table");
 
 /** The index of the target, after MySQL's modifiers and T-SQL's `TOP (n) [PERCENT]`. */
 function targetAfter(tokens: Tokens, verb: number): number {

@@ -6,11 +6,10 @@ import type { Token } from "../lexing/token.js";
 import { RULE_WORDS } from "./statement-scan.js";
 
 const HARMLESS_IN_LISTS = ["as", "by", "comment", "on", "path", "uri", "where"];
-const LOWER_CASE_BIT = 0x20;
 
 /** Words are told apart by a 16-bit hash, which makes no string. A collision merely ends the shortcut. */
 function hashStep(hash: number, code: number): number {
-  return (hash * 31 + (code | LOWER_CASE_BIT)) & 0xffff;
+  return (hash * 31 + (code | char.LOWER_CASE_BIT)) & 0xffff;
 }
 
 const RULE_HASHES = new Uint8Array(0x10000);

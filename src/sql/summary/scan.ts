@@ -1,6 +1,6 @@
 import type { Dialect } from "../dialect.js";
 import { Lexer } from "../lexer.js";
-import type { Token } from "../lexing/token.js";
+import { isQuoted, type Token } from "../lexing/token.js";
 import { stringOf, unquote } from "../lexing/values.js";
 import { words } from "../words.js";
 import { commaAfterPlainItems } from "./lists.js";
@@ -61,10 +61,6 @@ function* statementsIn(text: string, dialect: Dialect): Generator<readonly Token
       }
     }
   }
-}
-
-function isQuoted({ kind }: Token): boolean {
-  return kind === "string" || kind === "quoted-name";
 }
 
 function nextStatement(lexer: Lexer, text: string): Token[] | null {

@@ -1,7 +1,11 @@
 import { NONE } from "../lists.js";
 import type { Cte, Query } from "./query.js";
 import type { TableName } from "./span.js";
-import type { Statement } from "./statement.js";
+import type { Modification, Statement } from "./statement.js";
+
+export function isModification(body: Cte["body"]): body is Modification {
+  return "target" in body;
+}
 
 /** The tables whose rows a statement may change, also through its CTEs. */
 export function writtenBy(statement: Statement): readonly TableName[] {
@@ -39,6 +43,6 @@ function writtenInQuery(query: Query | null): readonly TableName[] {
 
 function writtenInCtes(ctes: readonly Cte[]): readonly TableName[] {
   const names: TableName[] = [];
-  for (const { body } of ctes) if ("target" in body) for (const name of writtenBy(body)) names.push(name);
+  for (const { body } of ctes) if (isModification(body)) for (const name of writtenBy(body)) names.push(name);
   return names;
 }

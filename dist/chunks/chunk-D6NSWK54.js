@@ -1,3 +1,0 @@
-"use strict";
-var o=Object.defineProperty;var p=Object.getOwnPropertyDescriptor;var c=Object.getOwnPropertyNames;var s=Object.prototype.hasOwnProperty;var u=(t,r)=>{for(var i in r)o(t,i,{get:r[i],enumerable:!0})},f=(t,r,i,l)=>{if(r&&typeof r=="object"||typeof r=="function")for(let n of c(r))!s.call(t,n)&&n!==i&&o(t,n,{get:()=>r[n],enumerable:!(l=p(r,n))||l.enumerable});return t};var g=t=>f(o({},"__esModule",{value:!0}),t);var C={};u(C,{a:()=>e});module.exports=g(C);var a=require("./chunk-RN47VQCN.js"),m=/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;function e(t,r){let i=(0,a.d)(t),l=i.length>r?Array.from(i.slice(0,2*r+2)):[];return(l.length>r?`${l.slice(0,r-1).join("")}\u2026`:i).replace(m,"\uFFFD")}0&&(module.exports={a});
-module.exports={__esModule:true,...module.exports};
