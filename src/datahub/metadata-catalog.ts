@@ -2,10 +2,9 @@ import type { Options } from "../project/config/options.js";
 import type { Project } from "../project/project.js";
 import { UserError } from "../project/user-error.js";
 import type { MetadataCatalog } from "../review/catalog.js";
-import { SHORT_RETRIES } from "./api/http.js";
+import { SHORT_RETRIES, type Server } from "../http/http.js";
 import { openCatalog } from "./catalog/catalog.js";
 import { ImpactSearch, type Ui } from "./catalog/impact.js";
-import type { Server } from "./server.js";
 import { columnsTagged } from "./catalog/stored-schema.js";
 import { urnOf } from "./naming/urns.js";
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { UserError } from "../project/user-error.js";
 import { Client } from "./api/client.js";
-import { LONG_RETRIES, type RetryPolicy } from "./api/http.js";
+import { LONG_RETRIES, type RetryPolicy, type Server } from "../http/http.js";
 import { isOvertaken, obtain, requireDefaultBranch } from "../publish/branch.js";
 import { resolveRevision, uncommittedNotes, type RevisionRequest } from "../publish/revision.js";
 import { authorOf } from "./naming/author.js";
@@ -10,7 +10,6 @@ import { publishedReport, reportOf, type PublishReport } from "./report.js";
 import { CheckpointStore } from "./checkpoint/store.js";
 import { prepareChangeset, type ChangesetRequest } from "./run/changeset.js";
 import { applyChangeset } from "./run/transaction.js";
-import type { Server } from "./server.js";
 
 const MAX_TRIES = 5;
 

@@ -1,11 +1,6 @@
+import type { Server } from "../http/http.js";
 import type { Project } from "../project/project.js";
 import type { ReviewServices } from "../review/review.js";
-
-/** DataHub's API. It is named by the environment or by the Action's inputs, never by a file in the repository. */
-export interface Server {
-  readonly url: string;
-  readonly token: string | null;
-}
 
 export function serverFromEnvironment(environment: NodeJS.ProcessEnv): Server | null {
   const url = environment.DATAHUB_GMS_URL?.trim();

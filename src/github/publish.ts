@@ -1,4 +1,4 @@
-import type { Server } from "../datahub/server.js";
+import type { Server } from "../http/http.js";
 import { repositoryOf } from "../project/project.js";
 import { readOptions } from "../project/config/setup.js";
 import { revisionAt } from "../project/revision.js";

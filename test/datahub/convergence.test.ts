@@ -3,7 +3,7 @@ import { deepStrictEqual, ok } from "node:assert";
 import { basename } from "node:path";
 import fc from "fast-check";
 import { test } from "uvu";
-import { canonical } from "../../src/datahub/api/json.js";
+import { canonical } from "../../src/collections/json.js";
 import { analyzeRevision } from "../../src/project/analyze.js";
 import { openProject } from "../../src/project/project.js";
 import { startDataHub, type DataHub, type Fault } from "../support/datahub.js";

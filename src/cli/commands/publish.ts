@@ -1,5 +1,6 @@
 import { publishReportAsText, type PublishReport } from "../../datahub/report.js";
-import { serverFromEnvironment, type Server } from "../../datahub/server.js";
+import { serverFromEnvironment } from "../../datahub/server.js";
+import type { Server } from "../../http/http.js";
 import { UserError } from "../../project/user-error.js";
 import { projectOf, type ProjectFlags } from "../flags.js";
 import { print, tellOf, withProgress, type ExitStatus } from "../terminal.js";

@@ -95,7 +95,7 @@ async function withOrigin(flags: SchemasFlags, job: Job): Promise<ExitStatus> {
 async function openDataHub(project: Project, options: Options): Promise<Origin> {
   const server = serverFromEnvironment(process.env);
   if (!server) throw new UserError("Set DATAHUB_GMS_URL to DataHub's API, or HIVE_URL to a live Hive.");
-  const { LONG_RETRIES } = await import("../../datahub/api/http.js");
+  const { LONG_RETRIES } = await import("../../http/http.js");
   const { openCatalog } = await import("../../datahub/catalog/catalog.js");
   const source = await openCatalog(server, LONG_RETRIES, project, options);
   await source.cache.client.checkServer();

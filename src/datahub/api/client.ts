@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { UserError } from "../../project/user-error.js";
-import { isObject, objectIn, textIn, type JsonObject } from "./json.js";
-import type { Server } from "../server.js";
-import { DataHubError, SHORT_RETRIES, Http, type RetryPolicy } from "./http.js";
+import { isObject, objectIn, textIn, type JsonObject } from "../../collections/json.js";
+import { DATAHUB } from "./service.js";
+import { HttpError, SHORT_RETRIES, Http, type RetryPolicy, type Server } from "../../http/http.js";
 
 /** The version that a conditional write gives for an aspect that must not exist yet. */
 export const ABSENT = "-1";
@@ -39,11 +39,11 @@ export function encodeWrites(urn: string, writes: readonly AspectWrite[], runId:
 }
 
 export function isConflict(error: unknown): boolean {
-  return error instanceof DataHubError && error.status === 412;
+  return error instanceof HttpError && error.status === 412;
 }
 
 export function isForbidden(error: unknown): boolean {
-  return error instanceof DataHubError && error.status === 403;
+  return error instanceof HttpError && error.status === 403;
 }
 
 /** The calls of DataHub's OpenAPI v3 and GraphQL that this project uses. */
@@ -51,14 +51,14 @@ export class Client {
   readonly http: Http;
 
   constructor(server: Server, retryPolicy: RetryPolicy) {
-    this.http = new Http(server, retryPolicy);
+    this.http = new Http(server, DATAHUB, retryPolicy);
   }
 
   /** Throws unless the address is that of DataHub's API, in a version that reports conflicts. */
   async checkServer(): Promise<void> {
     const { address } = this.http;
     const config = await this.http.request("/config").catch((error: unknown) => {
-      if (error instanceof DataHubError && error.status === 404) return null;
+      if (error instanceof HttpError && error.status === 404) return null;
       throw error;
     });
     if (!isObject(config) || config.noCode === undefined) {
@@ -107,7 +107,7 @@ export class Client {
       await this.http.request("/api/graphql", JSON.stringify({ query, variables }), { retryPolicy: SHORT_RETRIES }),
     );
     if (errors[0]) {
-      throw new DataHubError(`DataHub could not answer a search (${this.http.quote(errors[0].message)}).`, 200);
+      throw new HttpError(`DataHub could not answer a search (${this.http.quote(errors[0].message)}).`, 200);
     }
     return this.#parse(shape, data);
   }
@@ -115,7 +115,7 @@ export class Client {
   #parse<Data>(shape: v.GenericSchema<unknown, Data>, data: unknown): Data {
     const result = v.safeParse(shape, data);
     if (result.success) return result.output;
-    throw new DataHubError(`The answer of ${this.http.address} is not one of DataHub's API; check the address.`, 200);
+    throw new HttpError(`The answer of ${this.http.address} is not one of DataHub's API; check the address.`, 200);
   }
 }
 

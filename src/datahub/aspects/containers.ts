@@ -1,5 +1,5 @@
 import type { Address } from "../naming/addresses.js";
-import type { JsonObject } from "../api/json.js";
+import type { JsonObject } from "../../collections/json.js";
 import { containerUrn, instanceUrn, platformUrn, type Namespace } from "../naming/urns.js";
 import type { Locator } from "./locator.js";
 import type { Entity } from "./entity.js";

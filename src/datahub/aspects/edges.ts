@@ -1,6 +1,6 @@
 import { linkTo } from "../../publish/hosting.js";
 import type { PlannedColumn, PlannedStatement } from "../../publish/statements.js";
-import { digestOf } from "../api/json.js";
+import { digestOf } from "../../collections/json.js";
 import { QUERY_SOURCE, STAMP } from "../naming/author.js";
 import type { ColumnEdge, Edges, Entity, TableEdge } from "./entity.js";
 import type { Located } from "./locator.js";

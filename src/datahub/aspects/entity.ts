@@ -1,6 +1,6 @@
 import { append } from "../../collections/keyed.js";
 import type { Link } from "../../publish/plan.js";
-import type { JsonObject } from "../api/json.js";
+import type { JsonObject } from "../../collections/json.js";
 
 export type TableEdge = {
   readonly dataset: string;

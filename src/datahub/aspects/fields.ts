@@ -1,7 +1,7 @@
 import type { ColumnFacts } from "../../lineage/analysis.js";
 import { unlessGarbled } from "../../publish/plan.js";
 import type { DataType } from "../../sql/tree/data-type.js";
-import type { JsonObject } from "../api/json.js";
+import type { JsonObject } from "../../collections/json.js";
 
 /** DataHub's type, the Avro type that the Hive connector puts in a field's path, and Avro's logical type if it has one. */
 type Scalar = readonly [type: string, avro: string, logical?: string];

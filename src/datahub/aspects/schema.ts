@@ -1,7 +1,7 @@
 import type { ColumnFacts, DatasetFacts } from "../../lineage/analysis.js";
 import { typeRulesOf } from "../../lineage/types/index.js";
 import { statementText } from "../../publish/sql-text.js";
-import { textIn, type JsonObject } from "../api/json.js";
+import { textIn, type JsonObject } from "../../collections/json.js";
 import { entityTypeOf, platformUrn, urnOf } from "../naming/urns.js";
 import type { Entity, FieldLabels, Schema } from "./entity.js";
 import { fieldsOf } from "./fields.js";

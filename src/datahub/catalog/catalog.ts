@@ -9,14 +9,13 @@ import { addressOf, type Address } from "../naming/addresses.js";
 import { chunksOf } from "../../collections/chunks.js";
 import { inParallel } from "../api/batches.js";
 import { Client } from "../api/client.js";
-import { DataHubError, type RetryPolicy } from "../api/http.js";
-import { objectsIn, textIn } from "../api/json.js";
+import { HttpError, type RetryPolicy, type Server } from "../../http/http.js";
+import { objectsIn, textIn } from "../../collections/json.js";
 import { platformUrn } from "../naming/urns.js";
 import { search, VALUES_PER_SEARCH } from "../api/search.js";
 import { EntityCache } from "../api/entity-cache.js";
 import { authorOf, type Author } from "../naming/author.js";
 import { hostingOf, repositoryIdOf } from "../../publish/hosting.js";
-import type { Server } from "../server.js";
 import { likelySpellings } from "../naming/spellings.js";
 import { foreignColumns, knownSchemaOf, type StoredColumn } from "./stored-schema.js";
 
@@ -119,7 +118,7 @@ export class Catalog implements SchemaSource {
         for (const urn of matches) append(found, urn.toLowerCase(), urn);
       });
     } catch (error) {
-      if (!(error instanceof DataHubError)) throw error;
+      if (!(error instanceof HttpError)) throw error;
       this.searchFault = error.message;
     }
     return found;

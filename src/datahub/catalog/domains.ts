@@ -1,6 +1,6 @@
 import type { DataHubOptions } from "../../project/config/datahub-options.js";
 import { UserError } from "../../project/user-error.js";
-import { DataHubError } from "../api/http.js";
+import { HttpError } from "../../http/http.js";
 import { search } from "../api/search.js";
 import type { EntityCache } from "../api/entity-cache.js";
 import { urnOf } from "../naming/urns.js";
@@ -30,7 +30,7 @@ export async function resolveDomains(options: DataHubOptions, cache: EntityCache
     await cache.load(keys.map(urnFor));
   } catch (error) {
     // The privileges that publishing asks for do not include reading domains.
-    if (error instanceof DataHubError && UNREADABLE.has(error.status)) return { urnFor, notes: keys.map(takenForId) };
+    if (error instanceof HttpError && UNREADABLE.has(error.status)) return { urnFor, notes: keys.map(takenForId) };
     throw error;
   }
   for (const key of keys.filter((id) => cache.get(urnFor(id)).size === 0)) {
@@ -44,7 +44,7 @@ async function domainNamed(name: string, { client }: EntityCache): Promise<strin
     new UserError(`DataHub has ${fault}; under datahub.domain, give the URN of one that it has.`);
   const filter = { type: "DOMAIN", field: "name", condition: "EQUAL", values: [name] } as const;
   const [urn, other] = await search(client, filter).catch((error: unknown) => {
-    throw error instanceof DataHubError ? refusal(`no domain with the id "${name}", and cannot search by name`) : error;
+    throw error instanceof HttpError ? refusal(`no domain with the id "${name}", and cannot search by name`) : error;
   });
   if (urn === undefined) throw refusal(`no domain with the id or name "${name}"`);
   if (other !== undefined) throw refusal(`several domains named "${name}"`);

@@ -1,6 +1,6 @@
 import type { KnownSchema } from "../../lineage/analysis.js";
 import type { StoredEntity } from "../api/client.js";
-import { objectIn, objectsIn, textIn, type JsonObject } from "../api/json.js";
+import { objectIn, objectsIn, textIn, type JsonObject } from "../../collections/json.js";
 import { markInHash, RELEASED, type Author } from "../naming/author.js";
 
 const V2 = "[version=2.0]";

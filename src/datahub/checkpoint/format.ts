@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { UserError } from "../../project/user-error.js";
-import { asciiJson, digestOf } from "../api/json.js";
+import { asciiJson, digestOf } from "../../collections/json.js";
 import type { Author } from "../naming/author.js";
 import type { Checkpoint } from "./checkpoint.js";
 

@@ -1,7 +1,7 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import { UserError } from "../../project/user-error.js";
 import { ABSENT, encodeWrites, isConflict, type Client, type StoredAspect } from "../api/client.js";
-import { digestOf, objectIn, textIn } from "../api/json.js";
+import { digestOf, objectIn, textIn } from "../../collections/json.js";
 import type { Author } from "../naming/author.js";
 import { NO_CHECKPOINT, type Checkpoint } from "./checkpoint.js";
 import { decodeCheckpoint, decodeRoot, encodeCheckpoint, type EncodedCheckpoint, type Root } from "./format.js";

@@ -2,7 +2,7 @@ import { analyzeRevision, type RunOptions } from "../../project/analyze.js";
 import type { Project } from "../../project/project.js";
 import type { Entity } from "../aspects/entity.js";
 import type { ResolvedRevision } from "../../publish/revision.js";
-import { isSameJson } from "../api/json.js";
+import { isSameJson } from "../../collections/json.js";
 import type { Author } from "../naming/author.js";
 import { narrowComparison } from "../../publish/changed-part.js";
 import { failSafeOf, removalsFor } from "../run/stale.js";

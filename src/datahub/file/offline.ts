@@ -3,7 +3,7 @@ import type { PlanInput } from "../../publish/plan.js";
 import { mayExplain, waitingLines, type Unknown } from "../../publish/unknowns.js";
 import type { Omission } from "../../publish/warnings.js";
 import type { StoredEntity } from "../api/client.js";
-import { isSameJson } from "../api/json.js";
+import { isSameJson } from "../../collections/json.js";
 import { describer } from "../aspects/dataset.js";
 import { combine, type Entity } from "../aspects/entity.js";
 import type { CatalogView } from "../aspects/locator.js";

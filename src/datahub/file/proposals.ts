@@ -1,6 +1,6 @@
 import type { AspectWrite } from "../api/client.js";
 import type { Edges, Entity } from "../aspects/entity.js";
-import { asciiJson, type JsonObject } from "../api/json.js";
+import { asciiJson, type JsonObject } from "../../collections/json.js";
 import type { Author } from "../naming/author.js";
 import { writesFor } from "../merge/index.js";
 import { markedEdge } from "../merge/lineage.js";

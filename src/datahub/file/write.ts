@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { UserError } from "../../project/user-error.js";
-import { asciiJson } from "../api/json.js";
+import { asciiJson } from "../../collections/json.js";
 import type { Entity } from "../aspects/entity.js";
 import { labelEntities } from "../aspects/schema.js";
 import type { Author } from "../naming/author.js";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { UserError } from "../../project/user-error.js";
 import { withShortfalls, type Warnings } from "../../publish/warnings.js";
 import type { EntityCache } from "../api/entity-cache.js";
-import { canonical, digestOf } from "../api/json.js";
+import { canonical, digestOf } from "../../collections/json.js";
 import type { Description } from "../aspects/dataset.js";
 import { combine, type Entity } from "../aspects/entity.js";
 import { NO_CHECKPOINT, type Checkpoint, type DatasetRecord } from "../checkpoint/checkpoint.js";

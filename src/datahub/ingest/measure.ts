@@ -6,7 +6,7 @@ import { Sessions } from "../../hive/sessions.js";
 import type { Options } from "../../project/config/options.js";
 import { UserError } from "../../project/user-error.js";
 import type { Omission } from "../../publish/warnings.js";
-import type { JsonObject } from "../api/json.js";
+import type { JsonObject } from "../../collections/json.js";
 import { admitting } from "../naming/patterns.js";
 import { listedValues, profileAspect } from "./profile-aspect.js";
 import { RowReader } from "./row-reader.js";

@@ -2,7 +2,7 @@ import type { TableProfile } from "../../hive/profile/profiler.js";
 import { QUANTILES } from "../../hive/profile/query.js";
 import type { ProfilingOptions } from "../../project/config/datahub-options.js";
 import { MASK, maskText } from "../../secrets/mask.js";
-import type { JsonObject } from "../api/json.js";
+import type { JsonObject } from "../../collections/json.js";
 
 /** With more distinct values than this, a column gets no frequencies. */
 const MAX_FREQUENCIES = 25;

@@ -1,5 +1,5 @@
 import type { Entity, FieldLabels } from "../aspects/entity.js";
-import { objectIn, objectsIn, textIn, type JsonObject } from "../api/json.js";
+import { objectIn, objectsIn, textIn, type JsonObject } from "../../collections/json.js";
 import { STAMP, type Author } from "../naming/author.js";
 import { isAttributedTo } from "../catalog/stored-schema.js";
 import { mergeList } from "./shared-list.js";

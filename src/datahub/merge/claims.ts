@@ -1,4 +1,4 @@
-import { objectIn, textIn, type JsonObject } from "../api/json.js";
+import { objectIn, textIn, type JsonObject } from "../../collections/json.js";
 import { ACTOR, isMarkOfAnyRepository, markOfQuery } from "../naming/author.js";
 
 /**

@@ -1,6 +1,6 @@
 import { ABSENT, type AspectWrite, type StoredAspect, type StoredEntity } from "../api/client.js";
 import type { Entity } from "../aspects/entity.js";
-import { isSameJson, objectIn, type JsonObject } from "../api/json.js";
+import { isSameJson, objectIn, type JsonObject } from "../../collections/json.js";
 import { ACTOR, isLive, isMarkOfAnyRepository, isQueryOf, type Author } from "../naming/author.js";
 import { mergeLabels, mergeLinks } from "./annotations.js";
 import { mergeLineage } from "./lineage.js";

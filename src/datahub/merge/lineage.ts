@@ -1,5 +1,5 @@
 import type { Entity, TableEdge } from "../aspects/entity.js";
-import { isSameJson, objectsIn, textIn, without, type JsonObject } from "../api/json.js";
+import { isSameJson, objectsIn, textIn, without, type JsonObject } from "../../collections/json.js";
 import { isQueryOf, STAMP, type Author } from "../naming/author.js";
 import { claimsOn, withClaims } from "./claims.js";
 import { mergeList } from "./shared-list.js";

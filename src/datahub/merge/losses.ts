@@ -2,7 +2,7 @@ import type { Analysis } from "../../lineage/analysis.js";
 import type { Options } from "../../project/config/options.js";
 import { Unknowns } from "../../publish/unknowns.js";
 import type { StoredEntity } from "../api/client.js";
-import { objectsIn, textIn, type JsonObject } from "../api/json.js";
+import { objectsIn, textIn, type JsonObject } from "../../collections/json.js";
 import type { Entity } from "../aspects/entity.js";
 import { addressOf } from "../naming/addresses.js";
 import type { Author } from "../naming/author.js";

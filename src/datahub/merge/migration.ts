@@ -1,5 +1,5 @@
 import type { StoredAspect, StoredEntity } from "../api/client.js";
-import { isSameJson, objectIn, objectsIn, without, type JsonObject } from "../api/json.js";
+import { isSameJson, objectIn, objectsIn, without, type JsonObject } from "../../collections/json.js";
 import { ACTOR, isMarkOfAnyRepository, isQueryOf, QUERY_SOURCE, type Author } from "../naming/author.js";
 import { claimsOn, withClaims } from "./claims.js";
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Entity } from "../aspects/entity.js";
-import { digestOf, objectIn, textIn, without, type JsonObject } from "../api/json.js";
+import { digestOf, objectIn, textIn, without, type JsonObject } from "../../collections/json.js";
 import { isLive, isMarkOfAnyRepository, type Author } from "../naming/author.js";
 
 const digests = v.array(v.tuple([v.string(), v.string()]));

@@ -1,5 +1,5 @@
 import type { Entity, Schema } from "../aspects/entity.js";
-import { isSameJson, objectsIn, textIn, without, type JsonObject } from "../api/json.js";
+import { isSameJson, objectsIn, textIn, without, type JsonObject } from "../../collections/json.js";
 import { isLive, isMarkOfAnyRepository, markInHash, RELEASED, schemaHash, type Author } from "../naming/author.js";
 
 /** A schema is ours while it has our mark and nobody has edited its fields. That of a live server goes before a repository's. */

@@ -1,5 +1,5 @@
 import type { Entity } from "../aspects/entity.js";
-import { isSameJson, type JsonObject } from "../api/json.js";
+import { isSameJson, type JsonObject } from "../../collections/json.js";
 
 export interface SharedList {
   readonly stored: readonly JsonObject[];

@@ -1,6 +1,6 @@
 import type { StoredEntity } from "../api/client.js";
 import type { Entity } from "../aspects/entity.js";
-import { objectIn, objectsIn, type JsonObject } from "../api/json.js";
+import { objectIn, objectsIn, type JsonObject } from "../../collections/json.js";
 import { isLive, isMarkOfAnyRepository, type Author } from "../naming/author.js";
 import { entityTypeOf, platformUrn } from "../naming/urns.js";
 import { claimsOn } from "./claims.js";

@@ -1,4 +1,4 @@
-import { canonical, digestOf, objectsIn, textIn, type Json } from "../api/json.js";
+import { canonical, digestOf, objectsIn, textIn, type Json } from "../../collections/json.js";
 
 const TOOL = "lineage-delta";
 /** No repository's id has a tilde. */

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { asciiJson } from "../api/json.js";
+import { asciiJson } from "../../collections/json.js";
 
 export const MAX_URN_LENGTH = 512;
 

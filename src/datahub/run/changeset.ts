@@ -11,7 +11,7 @@ import { labelEntities } from "../aspects/schema.js";
 import { Catalog } from "../catalog/catalog.js";
 import { resolveDomains, type Domains } from "../catalog/domains.js";
 import { commitNamed, type ResolvedRevision } from "../../publish/revision.js";
-import { canonical, digestOf } from "../api/json.js";
+import { canonical, digestOf } from "../../collections/json.js";
 import type { Author } from "../naming/author.js";
 import { withShortfalls } from "../../publish/warnings.js";
 import type { DataHubWarnings } from "../report.js";

@@ -1,7 +1,7 @@
 import { append } from "../../collections/keyed.js";
 import { waitingLines } from "../../publish/unknowns.js";
 import type { Omission } from "../../publish/warnings.js";
-import { digestOf } from "../api/json.js";
+import { digestOf } from "../../collections/json.js";
 import { describer, type Description } from "../aspects/dataset.js";
 import { combine, type Entity } from "../aspects/entity.js";
 import type { CatalogView } from "../aspects/locator.js";

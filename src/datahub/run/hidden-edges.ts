@@ -1,7 +1,7 @@
 import { append } from "../../collections/keyed.js";
 import { listed } from "../../publish/warnings.js";
 import type { StoredEntity } from "../api/client.js";
-import { objectsIn, textIn } from "../api/json.js";
+import { objectsIn, textIn } from "../../collections/json.js";
 import type { Entity } from "../aspects/entity.js";
 import { namesIn } from "../catalog/stored-schema.js";
 import { mergeSchema } from "../merge/schema.js";

@@ -1,7 +1,7 @@
 import { UserError } from "../../project/user-error.js";
 import { inParallel } from "../api/batches.js";
 import { encodeWrites, isConflict, isForbidden, type AspectWrite } from "../api/client.js";
-import { DataHubError } from "../api/http.js";
+import { HttpError } from "../../http/http.js";
 import type { EntityCache } from "../api/entity-cache.js";
 import type { Entity } from "../aspects/entity.js";
 import type { Author } from "../naming/author.js";
@@ -93,7 +93,7 @@ async function deliver(batch: readonly EntityWrites[], attempt: Attempt): Promis
   } catch (error) {
     if (serverErrors > 0) await noteIfStored(batch, attempt);
     if (isConflict(error)) return mergeAgain(batch, attempt);
-    if (!(error instanceof DataHubError)) throw error;
+    if (!(error instanceof HttpError)) throw error;
     // Columns have their tags even where the token may not create the tags themselves.
     if (isForbidden(error) && first.entity.treatment === "create") {
       for (const { entity } of batch) refusals.push({ entity, reason: error.message });

@@ -1,12 +1,35 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import axios, { type AxiosResponse } from "axios";
 import pRetry from "p-retry";
-import { UserError } from "../../project/user-error.js";
-import { VERSION } from "../../project/version.js";
-import { maskText } from "../../secrets/mask.js";
-import { isObject, textIn } from "./json.js";
-import { policyAdvice } from "./policies.js";
-import type { Server } from "../server.js";
+import { UserError } from "../project/user-error.js";
+import { VERSION } from "../project/version.js";
+import { maskText } from "../secrets/mask.js";
+import { isObject, textIn } from "../collections/json.js";
+
+/** An API. It is named by the environment or by a job's inputs, never by a file in the repository. */
+export interface Server {
+  readonly url: string;
+  readonly token: string | null;
+}
+
+/** How messages speak of one kind of server. */
+export interface Service {
+  readonly name: string;
+  readonly exampleUrl: string;
+  /** What to say of a refusal, where more is known than its status. */
+  readonly advice: (refusal: { status: number; path: string; hasToken: boolean }) => string | null;
+  /** By default the token is a bearer's. */
+  readonly tokenHeaders?: (token: string) => Record<string, string>;
+}
+
+export interface HttpRequest {
+  readonly method: "GET" | "POST" | "PUT" | "DELETE";
+  readonly path: string;
+  /** JSON. */
+  readonly body?: string;
+}
+
+export type HttpAnswer = Pick<AxiosResponse<unknown>, "status" | "data" | "headers">;
 
 export interface RetryPolicy {
   readonly timeoutMs: number;
@@ -30,7 +53,7 @@ interface RequestOptions {
   readonly onServerError?: () => void;
 }
 
-export class DataHubError extends UserError {
+export class HttpError extends UserError {
   /** `status` is null where no answer came. */
   constructor(
     message: string,
@@ -50,6 +73,7 @@ export class Http {
 
   constructor(
     server: Server,
+    private readonly service: Service,
     private readonly retryPolicy: RetryPolicy,
   ) {
     this.#server = { url: server.url.trim().replace(/\/+$/, ""), token: server.token?.trim() || null };
@@ -57,20 +81,23 @@ export class Http {
   }
 
   /** A GET without a body, a POST with one. */
-  request(
-    path: string,
-    body?: string,
+  async request(path: string, body?: string, options?: RequestOptions): Promise<unknown> {
+    return (await this.send({ method: body === undefined ? "GET" : "POST", path, body }, options)).data;
+  }
+
+  send(
+    request: HttpRequest,
     { retryPolicy = this.retryPolicy, onServerError }: RequestOptions = {},
-  ): Promise<unknown> {
+  ): Promise<HttpAnswer> {
     const { timeoutMs, retries, backOffMs, longestWaitMs } = retryPolicy;
-    return pRetry(() => this.#attempt(path, body, timeoutMs), {
+    return pRetry(() => this.#attempt(request, timeoutMs), {
       retries,
       minTimeout: 0,
       onFailedAttempt: ({ error }) => {
-        if (error instanceof DataHubError && error.status === 500) onServerError?.();
+        if (error instanceof HttpError && error.status === 500) onServerError?.();
       },
       shouldRetry: async ({ error, attemptNumber }) => {
-        if (!(error instanceof DataHubError) || (error.status !== null && !PASSING_FAULTS.has(error.status))) {
+        if (!(error instanceof HttpError) || (error.status !== null && !PASSING_FAULTS.has(error.status))) {
           return false;
         }
         const wait = Math.max(error.retryAfterMs ?? 0, backOffMs * 2 ** (attemptNumber - 1) * (1 + Math.random() / 2));
@@ -90,11 +117,12 @@ export class Http {
       .slice(0, MAX_QUOTED_CHARACTERS);
   }
 
-  async #attempt(path: string, body: string | undefined, timeoutMs: number): Promise<unknown> {
+  async #attempt({ method, path, body }: HttpRequest, timeoutMs: number): Promise<HttpAnswer> {
+    const { name, exampleUrl, tokenHeaders = asBearer } = this.service;
     const { url, token } = this.#server;
     if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
       throw new UserError(
-        `DataHub's address must start with http:// or https://, as in http://datahub:8080; it is ${this.address}.`,
+        `${name}'s address must start with http:// or https://, as in ${exampleUrl}; it is ${this.address}.`,
       );
     }
     this.requests++;
@@ -102,13 +130,13 @@ export class Http {
     const response = await axios
       .request<unknown>({
         url: url + path,
-        method: body === undefined ? "GET" : "POST",
+        method,
         // As bytes, which axios does not parse again.
         data: body === undefined ? undefined : Buffer.from(body),
         headers: {
           "Content-Type": "application/json",
           "User-Agent": `lineage-delta/${VERSION}`,
-          ...(token !== null && { Authorization: `Bearer ${token}` }),
+          ...(token !== null && tokenHeaders(token)),
         },
         maxRedirects: 0,
         validateStatus: null,
@@ -117,32 +145,34 @@ export class Http {
       .catch((error: unknown) => {
         const cause = axios.isAxiosError(error) ? error.message || error.code : undefined;
         const reason = signal.aborted ? `no answer in ${timeoutMs / 1000} s` : this.quote(cause ?? String(error));
-        throw new DataHubError(
-          `DataHub at ${this.address} cannot be reached (${reason}); check the address and any proxy.`,
+        throw new HttpError(
+          `${name} at ${this.address} cannot be reached (${reason}); check the address and any proxy.`,
           null,
         );
       });
-    if (response.status < 300) return response.data;
-    throw new DataHubError(this.#explain(path, response), response.status, retryAfterOf(response));
+    if (response.status < 300) return { status: response.status, data: response.data, headers: response.headers };
+    throw new HttpError(this.#explain(path, response), response.status, retryAfterOf(response));
   }
 
   #explain(path: string, { status, data, headers }: AxiosResponse<unknown>): string {
-    if (status === 401) {
-      const fault = this.#server.token === null ? "needs a token" : "did not accept the token";
-      return `DataHub ${fault}; create an access token in its settings, and pass it as DATAHUB_GMS_TOKEN or the datahub-token input.`;
-    }
-    if (status === 403) return policyAdvice(path);
+    const { name } = this.service;
+    const advice = this.service.advice({ status, path, hasToken: this.#server.token !== null });
+    if (advice !== null) return advice;
     if (status < 400) {
       const target = this.quote(String(headers.location).replace(/[?#].*/s, ""));
-      return `${this.address} redirects to ${target}, and the token follows no redirect; give the address of DataHub's API itself.`;
+      return `${this.address} redirects to ${target}, and the token follows no redirect; give the address of ${name}'s API itself.`;
     }
     const said = isObject(data)
       ? `${textIn(data.error)} ${textIn(data.message)}`
       : typeof data === "string"
         ? data
         : "";
-    return `DataHub at ${this.address} answered ${status}${said.trim() === "" ? "" : ` (${this.quote(said)})`}.`;
+    return `${name} at ${this.address} answered ${status}${said.trim() === "" ? "" : ` (${this.quote(said)})`}.`;
   }
+}
+
+function asBearer(token: string): Record<string, string> {
+  return { Authorization: `Bearer ${token}` };
 }
 
 function retryAfterOf({ headers }: AxiosResponse<unknown>): number | null {

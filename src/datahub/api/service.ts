@@ -1,7 +1,20 @@
+import type { Service } from "../../http/http.js";
+
 const WHERE = "Under Settings > Permissions > Policies, create";
 
+export const DATAHUB: Service = {
+  name: "DataHub",
+  exampleUrl: "http://datahub:8080",
+  advice: ({ status, path, hasToken }) => {
+    if (status === 403) return policyAdvice(path);
+    if (status !== 401) return null;
+    const fault = hasToken ? "did not accept the token" : "needs a token";
+    return `DataHub ${fault}; create an access token in its settings, and pass it as DATAHUB_GMS_TOKEN or the datahub-token input.`;
+  },
+};
+
 /** What to say when DataHub answers a request for this path with 403. */
-export function policyAdvice(path: string): string {
+function policyAdvice(path: string): string {
   if (path.endsWith("/restoreIndices")) {
     return `DataHub refused to index them (403). ${WHERE} a Platform policy that gives the token's user "Restore Indices API".`;
   }
