@@ -1,6 +1,7 @@
 import { getInput, setSecret } from "@actions/core";
 import { context, getOctokit } from "@actions/github";
-import { type Server, serverFromEnvironment } from "../http/http.js";
+import { serverFromEnvironment } from "../datahub/server.js";
+import type { Server } from "../http/http.js";
 import type { FailOn } from "../delta/options.js";
 import { CONFIG_FILE } from "../project/config/options.js";
 import { encodedToken } from "../project/git/environment.js";
