@@ -32,14 +32,25 @@ export function cacheOf<Value>(project: Project, name: string): Cache<Value> {
 /** JSON out of a cache needs no checking: the seal shows that this build wrote it. */
 export const fromCache: <Value>(json: string) => Value = JSON.parse;
 
+/** A line of JSON and then bytes. They start at a multiple of eight, so that numbers and code can be used where they lie. */
+export function withHeader(header: unknown, ...body: readonly Buffer[]): Buffer {
+  const json = JSON.stringify(header);
+  return Buffer.concat([Buffer.from(`${json}${" ".repeat(7 - (Buffer.byteLength(json) % 8))}\n`), ...body]);
+}
+
+export function splitHeader<Header>(bytes: Buffer): { header: Header; body: Buffer } {
+  const start = bytes.indexOf("\n") + 1;
+  return { header: fromCache(bytes.toString("utf8", 0, start)), body: bytes.subarray(start) };
+}
+
 /** The configuration last read from git, with its id. It spares the hook from loading a YAML parser and a validator. */
 export function optionsCacheOf(project: Project): Cache<{ id: string; options: Options }> {
   return cacheOf(project, "options");
 }
 
-/** The first line of a cache file, which tells it from one that is damaged or that another build wrote. */
-function sealOf(bytes: Buffer): string {
-  return `${BUILD} ${crc32(bytes)}\n`;
+/** The header that tells a cache file from one that is damaged or that another build wrote. */
+function sealOf(bytes: Buffer): Buffer {
+  return withHeader([BUILD, crc32(bytes)]);
 }
 
 function readChecked(file: string): Buffer | undefined {
@@ -47,7 +58,7 @@ function readChecked(file: string): Buffer | undefined {
     const sealed = readFileSync(file);
     const start = sealed.indexOf("\n") + 1;
     const bytes = sealed.subarray(start);
-    return sealed.toString("utf8", 0, start) === sealOf(bytes) ? bytes : undefined;
+    return sealed.subarray(0, start).equals(sealOf(bytes)) ? bytes : undefined;
   } catch {
     return undefined;
   }
@@ -58,7 +69,7 @@ function writeChecked(file: string, bytes: Buffer): void {
   const draft = `${file}.${process.pid}`;
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(draft, Buffer.concat([Buffer.from(sealOf(bytes)), bytes]));
+    writeFileSync(draft, Buffer.concat([sealOf(bytes), bytes]));
     renameSync(draft, file);
   } catch {
     if (existsSync(draft)) rmSync(draft);

@@ -1,7 +1,13 @@
+import { join } from "node:path";
+import { blobIdOf } from "../git/blob-id.js";
 import { blobFetcherOf, readBlobs } from "../git/blobs.js";
 import type { Listing } from "../git/listing.js";
 import { repositoryOf, type Project } from "../project.js";
 import type { Content } from "../revision.js";
+import { isRegularFile, readFromDisk } from "./disk.js";
+
+/** Reading and hashing this many files takes about as long as starting git. */
+const MAX_FROM_DISK = 30;
 
 /** A project's regular files in one revision. */
 export interface Tree {
@@ -22,11 +28,18 @@ export function treeOfBlobs(
   blobs = new Map<string, Content>(),
 ): Tree {
   let fetchMissing: ((ids: readonly string[]) => void) | undefined;
+  // The checked-out file is the blob if it has the blob's id, whatever the revision.
+  const takeFromDisk = (path: string): void => {
+    const [id, file] = [listing.get(path), join(project.folder, path)];
+    const content = id === undefined || blobs.has(id) || !isRegularFile(file) ? null : readFromDisk(file);
+    if (id !== undefined && content instanceof Uint8Array && blobIdOf(content, id) === id) blobs.set(id, content);
+  };
   return {
     listing,
     paths: () => [...listing.keys()],
     idOf: (path) => listing.get(path),
     read: (paths) => {
+      if (paths.length <= MAX_FROM_DISK) for (const path of paths) takeFromDisk(path);
       const ids = paths.flatMap((path) => listing.get(path) ?? []).filter((id) => !blobs.has(id));
       if (ids.length > 0) {
         (fetchMissing ??= blobFetcherOf(repositoryOf(project), commit))(ids);

@@ -1,13 +1,11 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { isRegularFile, readFromDisk, walk } from "./disk.js";
+import { blobIdOf } from "../git/blob-id.js";
 import { listWorkingTree } from "../git/listing.js";
 import { pathFrom, scopeOf, type Project } from "../project.js";
 import type { Content } from "../revision.js";
 import { treeOfBlobs, type Tree } from "./blob-tree.js";
 import { UserError } from "../user-error.js";
-
-const SHA256_LENGTH = 64;
 
 /** The working tree as git sees it. Only the files that differ from the index are read from the disk. */
 export function openWorkingTree(project: Project, only?: string): Tree {
@@ -15,12 +13,14 @@ export function openWorkingTree(project: Project, only?: string): Tree {
   const unchanged = treeOfBlobs(project, clean, "HEAD");
   const onDisk = new Set([...dirty].filter((path) => isRegularFile(join(project.folder, path))));
   const [anyId] = clean.values();
-  const algorithm = anyId?.length === SHA256_LENGTH ? "sha256" : "sha1";
   // Each file is read once, so that an editor saving it meanwhile cannot put one content under another's id.
   const loaded = new Map<string, { id: string; content: Content }>();
   const load = (path: string): { id: string; content: Content } => {
     const content = loaded.get(path)?.content ?? readFromDisk(join(project.folder, path));
-    const file = loaded.get(path) ?? { id: blobId(content, algorithm), content };
+    const file = loaded.get(path) ?? {
+      id: content instanceof Uint8Array ? blobIdOf(content, anyId) : content.reason,
+      content,
+    };
     loaded.set(path, file);
     return file;
   };
@@ -34,11 +34,6 @@ export function openWorkingTree(project: Project, only?: string): Tree {
         ...paths.filter((path) => onDisk.has(path)).map((path) => [path, load(path).content] as const),
       ]),
   };
-}
-
-function blobId(content: Content, algorithm: string): string {
-  if (!(content instanceof Uint8Array)) return content.reason;
-  return createHash(algorithm).update(`blob ${content.length}\0`).update(content).digest("hex");
 }
 
 /** The files on disk in a folder, by their path in the project. It needs no git. */

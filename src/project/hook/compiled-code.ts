@@ -4,8 +4,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, resolve } from "node:path";
 import { Script } from "node:vm";
-import { crc32 } from "node:zlib";
-import { fromCache, type Cache } from "../cache.js";
+import { splitHeader, withHeader, type Cache } from "../cache.js";
 
 type Require = (name: string) => unknown;
 type ModuleFunction = (module: { exports: unknown }, exports: unknown, require: Require, folder: string) => void;
@@ -22,8 +21,8 @@ export function requireCompiled<Exports>(entry: string, cache: Cache<Buffer>): E
     const loaded = modules.get(file);
     if (loaded) return loaded.exports;
     const source = readFileSync(file, "utf8");
-    // V8 itself checks only the length of the source, and a part of its own version.
-    const key = `${basename(file)} ${crc32(source)} ${process.version} ${process.arch}`;
+    // V8 itself checks only the length of the source, and a part of its own version. The cache's seal names the build.
+    const key = `${basename(file)} ${process.version} ${process.arch}`;
     const script = new Script(`(function(module,exports,require,__dirname){${source}\n})`, {
       filename: file,
       cachedData: kept.get(key),
@@ -52,17 +51,14 @@ export function requireCompiled<Exports>(entry: string, cache: Cache<Buffer>): E
   return load(entry) as Exports;
 }
 
-/** A line of keys and lengths, and then the contents. */
 function packed(parts: ReadonlyMap<string, Buffer>): Buffer {
   const lengths = [...parts].map(([key, { length }]) => [key, length]);
-  return Buffer.concat([Buffer.from(`${JSON.stringify(lengths)}\n`), ...parts.values()]);
+  return withHeader(lengths, ...parts.values());
 }
 
 function unpacked(bytes: Buffer | undefined): Map<string, Buffer> {
-  const parts = new Map<string, Buffer>();
-  if (!bytes) return parts;
-  let offset = bytes.indexOf("\n") + 1;
-  for (const [key, length] of fromCache<[string, number][]>(bytes.toString("utf8", 0, offset)))
-    parts.set(key, bytes.subarray(offset, (offset += length)));
-  return parts;
+  if (!bytes) return new Map();
+  const { header, body } = splitHeader<[key: string, length: number][]>(bytes);
+  let offset = 0;
+  return new Map(header.map(([key, length]) => [key, body.subarray(offset, (offset += length))]));
 }

@@ -14,7 +14,7 @@ export interface Entry {
   readonly roles: Roles;
 }
 
-/** Parsing this many files takes about as long as writing the cache of a large repository. */
+/** Reading this many files again takes about as long as writing the cache of a large repository. */
 const WORTH_SAVING = 20;
 
 /** The inputs of one revision, as an index to search, and as entries for those that a search has led to. */
@@ -26,8 +26,8 @@ export class Inventory {
     private readonly project: Project,
     private readonly side: Side,
     readonly index: SearchIndex,
-    /** Whether the cache is missing, or is of another commit. */
-    private readonly isCacheStale: boolean,
+    /** How many files the cache lacks, or has of another commit. */
+    private readonly outdated: number,
     /** Those that the cached keys were made with. */
     private readonly packageFolders: readonly string[],
   ) {}
@@ -40,8 +40,8 @@ export class Inventory {
       : side.tree.paths();
     const keys = new Map<string, Int32Array>(cached ? outdated.map((path) => [path, new Int32Array()]) : []);
     for (const extraction of await side.extract(outdated)) keys.set(extraction.path, keysOf(extraction));
-    const index = cached && keys.size === 0 ? cached.index : (cached?.index ?? new SearchIndex()).revised(keys);
-    return new Inventory(project, side, index, !cached || keys.size > 0, cached?.packageFolders ?? []);
+    const index = (cached?.index ?? new SearchIndex()).revised(keys);
+    return new Inventory(project, side, index, cached ? keys.size : Infinity, cached?.packageFolders ?? []);
   }
 
   async parse(paths: readonly string[]): Promise<Entry[]> {
@@ -56,7 +56,9 @@ export class Inventory {
   save(needed: ReadonlySet<string>): void {
     const { commit, options } = this.side;
     const wasted = [...this.learnt.keys()].filter((path) => !needed.has(path));
-    if (commit !== null && (this.isCacheStale || wasted.length >= WORTH_SAVING))
+    // With nothing needed, the launcher would have ended the hook if the cache had been current.
+    const least = needed.size === 0 ? 1 : WORTH_SAVING;
+    if (commit !== null && this.outdated + wasted.length >= least)
       writeCachedIndex(
         this.project,
         { commit, options },

@@ -1,9 +1,10 @@
-import { bytesCacheOf, fromCache } from "../../cache.js";
+import { bytesCacheOf, splitHeader, withHeader } from "../../cache.js";
 import type { Options } from "../../config/options.js";
 import { stampOf } from "../../files/installed.js";
 import { listChanges, type Changes } from "../../git/changes.js";
 import { scopeOf, type Project } from "../../project.js";
 import { UserError } from "../../user-error.js";
+import { Postings } from "./postings.js";
 import { SearchIndex } from "./search-index.js";
 
 /** What an index is of. */
@@ -25,15 +26,14 @@ export interface CachedIndex {
 export function readCachedIndex(project: Project, { commit, options }: Subject): CachedIndex | null {
   const bytes = bytesCacheOf(project, "files").read();
   if (!bytes) return null;
-  const start = bytes.indexOf("\n") + 1;
-  const cached = fromCache<Stored>(bytes.toString("utf8", 0, start));
+  const { header: cached, body } = splitHeader<Stored>(bytes);
   if (JSON.stringify(cached.options) !== JSON.stringify(options)) return null;
   if (cached.stamps.some(([folder, stamp]) => stampOf(project, folder) !== stamp)) return null;
   try {
     const changes =
       cached.commit === commit ? new Map<never, never>() : listChanges(scopeOf(project), cached.commit, commit);
     return {
-      index: SearchIndex.fromBytes(bytes.subarray(start)),
+      index: new SearchIndex(Postings.fromBytes(body)),
       changes,
       packageFolders: cached.stamps.map(([folder]) => folder),
     };
@@ -54,5 +54,5 @@ export function writeCachedIndex(
     ...subject,
     stamps: Array.from(packageFolders, (folder) => [folder, stampOf(project, folder)]),
   };
-  bytesCacheOf(project, "files").write(Buffer.concat([Buffer.from(`${JSON.stringify(stored)}\n`), index.toBytes()]));
+  bytesCacheOf(project, "files").write(withHeader(stored, index.toBytes()));
 }
