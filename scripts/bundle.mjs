@@ -10,7 +10,12 @@ import { declarationsOf } from "./declarations.mjs";
 import { bundleMapPage } from "./map-page.mjs";
 import { noticesOf } from "./notices.mjs";
 
-const entryPoints = { index: "src/index.ts", program: "src/cli/program.ts", action: "src/github/main.ts" };
+const entryPoints = {
+  index: "src/index.ts",
+  program: "src/cli/program.ts",
+  hook: "src/cli/hook.ts",
+  action: "src/github/main.ts",
+};
 const forNode = { minify: true, platform: "node", target: "node20", logLevel: "warning" };
 const toCommonJs = { ...forNode, format: "cjs", supported: { "dynamic-import": false } };
 

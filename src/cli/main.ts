@@ -8,6 +8,7 @@ import { isSurelyIdle } from "../project/hook/idle.js";
 import { openProject, scopeOf, type Project } from "../project/project.js";
 
 interface Hook {
+  readonly config: string | undefined;
   readonly project: Project;
   readonly staged: StagedState;
   readonly isIdle: boolean;
@@ -20,7 +21,7 @@ function hookIn([command, mode, flag, config, ...others]: readonly string[]): Ho
   try {
     const project = openProject({ cwd: process.cwd(), config });
     const staged = readStagedState(scopeOf(project), project.config);
-    return { project, staged, isIdle: isSurelyIdle(project, staged) };
+    return { config, project, staged, isIdle: isSurelyIdle(project, staged) };
   } catch {
     // The program meets the same fault, and explains it.
     return null;
@@ -29,8 +30,8 @@ function hookIn([command, mode, flag, config, ...others]: readonly string[]): Ho
 
 const hook = hookIn(process.argv.slice(2));
 if (!hook) {
-  void import("./program.js").then(({ run }) => run(null));
+  void import("./program.js").then(({ run }) => run());
 } else if (!hook.isIdle) {
   const cache = bytesCacheOf(hook.project, "code");
-  requireCompiled<typeof import("./program.js")>(join(__dirname, "program.js"), cache).run(hook.staged);
+  requireCompiled<typeof import("./hook.js")>(join(__dirname, "hook.js"), cache).run(hook.config, hook.staged);
 }

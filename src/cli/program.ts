@@ -1,5 +1,4 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import type { StagedState } from "../project/git/staged-state.js";
 import { UserError } from "../project/user-error.js";
 import { VERSION } from "../project/version.js";
 import { dialectNames } from "../sql/dialect.js";
@@ -11,7 +10,8 @@ import type { PublishFlags } from "./commands/publish.js";
 import type { TraceFlags } from "./commands/trace.js";
 import type { ProjectFlags } from "./flags.js";
 import { formats } from "./formats.js";
-import { print, tell, tellOf, type ExitStatus } from "./terminal.js";
+import { fail, finish } from "./outcome.js";
+import { print, tell } from "./terminal.js";
 
 const program = new Command("lineage-delta")
   .description("Table and column lineage for SQL in git.")
@@ -61,10 +61,6 @@ function failOnOption(fallback: string): Option {
   return new Option("--fail-on <severity>", description).choices(["error", "warning", "never"]);
 }
 
-function finish(status: ExitStatus): void {
-  process.exitCode = status;
-}
-
 command("show [paths...]", "the lineage of the project, or of the named files and folders; - is standard input", [
   "show",
   "show marts/ ddl/orders.sql --dialect spark",
@@ -77,15 +73,17 @@ command("show [paths...]", "the lineage of the project, or of the named files an
     finish(await (await import("./commands/show.js")).run(paths, flags)),
   );
 
-// Its action needs the staged state, so `run` adds it.
-const diff = command(
+command(
   "diff [base] [head]",
   "what changed from the merge base of BASE and HEAD to HEAD; without HEAD, to the working tree",
   ["diff", "diff main", "diff origin/main HEAD --format markdown", "diff --staged"],
 )
   .option("--staged", "compare the index with HEAD, as the pre-commit hook does")
   .addOption(formatOption())
-  .addOption(failOnOption("fail_on in the configuration, or error"));
+  .addOption(failOnOption("fail_on in the configuration, or error"))
+  .action(async (base: string | undefined, head: string | undefined, flags: DiffFlags) =>
+    finish(await (await import("./commands/diff.js")).run([base, head], flags)),
+  );
 
 command("trace <name>", "what feeds a table or column, and what it feeds", [
   "trace dw.orders.amount",
@@ -172,18 +170,8 @@ function commandFirst(words: readonly string[]): string[] {
   return [...words.slice(start, end), ...words.slice(0, start), ...words.slice(end)];
 }
 
-function fail(error: unknown): void {
-  if (error instanceof CommanderError) return finish(error.exitCode === 0 ? 0 : 2);
-  // A system error, such as a folder that may not be read, names its own cause. Anything else is a fault of ours.
-  if (error instanceof UserError || (error instanceof Error && "syscall" in error)) tellOf(error.message);
-  else tell(`lineage-delta failed, which is a bug:\n${error instanceof Error ? error.stack : String(error)}`);
-  finish(2);
-}
-
-/** @param staged What the launcher has seen of the index, if this is the hook. */
-export function run(staged: StagedState | null): void {
-  diff.action(async (base: string | undefined, head: string | undefined, flags: DiffFlags) => {
-    finish(await (await import("./commands/diff.js")).run([base, head], flags, staged));
-  });
-  program.parseAsync(commandFirst(process.argv.slice(2)), { from: "user" }).catch(fail);
+export function run(): void {
+  program
+    .parseAsync(commandFirst(process.argv.slice(2)), { from: "user" })
+    .catch((error) => (error instanceof CommanderError ? finish(error.exitCode === 0 ? 0 : 2) : fail(error)));
 }

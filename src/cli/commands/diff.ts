@@ -19,7 +19,7 @@ export interface DiffFlags extends ProjectFlags {
 export async function run(
   [base, head]: readonly (string | undefined)[],
   flags: DiffFlags,
-  earlier: StagedState | null,
+  earlier?: StagedState,
 ): Promise<ExitStatus> {
   const { staged, format } = flags;
   if (staged && base !== undefined)

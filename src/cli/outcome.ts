@@ -1,0 +1,13 @@
+import { UserError } from "../project/user-error.js";
+import { tell, tellOf, type ExitStatus } from "./terminal.js";
+
+export function finish(status: ExitStatus): void {
+  process.exitCode = status;
+}
+
+export function fail(error: unknown): void {
+  // A system error, such as a folder that may not be read, names its own cause. Anything else is a fault of ours.
+  if (error instanceof UserError || (error instanceof Error && "syscall" in error)) tellOf(error.message);
+  else tell(`lineage-delta failed, which is a bug:\n${error instanceof Error ? error.stack : String(error)}`);
+  finish(2);
+}
