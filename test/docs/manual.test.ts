@@ -1,4 +1,5 @@
-// Tries what README.md and docs/*.md show, each block in a new repository of examples/ with a DataHub stand-in.
+// Tries what the pages show, each block in a new repository of examples/ with a DataHub stand-in. The guides' commands
+// build on each other, so guides.test.ts runs those.
 //
 //   sh        Each lineage-delta command must do its job (status 0 or 1). Other lines are not run.
 //   console   The same for each `$ lineage-delta …`, and the lines under it must be in its output. `…` stands for any text.
@@ -8,15 +9,15 @@
 // A block opts out with the word `untested` after its language: ```sh untested
 // In the repository, removing `shop.orders.discount` is staged if the block has the word `breaking` there.
 // With a word such as `dbt` or `programs`, the repository is of that folder of examples/, and `breaking` removes its `discount`.
-import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
-import { marked } from "marked";
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { parseConfig } from "../../src/project/config/parse.js";
-import { cliPath, runProgram } from "../support/cli.js";
+import { runProgram } from "../support/cli.js";
 import { startDataHub } from "../support/datahub.js";
-import { createFolder, createRepository } from "../support/repository.js";
+import { createRepository } from "../support/repository.js";
+import { assertPrinted, isGuide, pages, PATH, tokensOf } from "./pages.js";
 
 const COMMAND = /^(?:\$ )?(?:\w+=\S+ +)*(?:npx --no(?:-install)? lineage-delta|(?:\S+\/\.bin\/)?lineage-delta|node dist\/cli\.js)( .*)/;
 const OTHER_YAML = /^[\s-]*(jobs|steps|uses|on|permissions|repos?|source):/m;
@@ -25,13 +26,10 @@ const FROM_THE_REGISTRY = /\b(npx|npm (i|install|add|exec)|yarn (add|dlx)|pnpm (
 const EXAMPLES = {
   sql: { folder: "examples", path: "ddl/orders.sql", line: /^ +discount .*\n/m },
   dbt: { folder: "examples/dbt", path: "models/staging/stg_orders.sql", line: /,\n.* as discount/ },
-  scripts: { folder: "examples/scripts", path: "ddl/tables.sql", line: /, discount DECIMAL\(10, 2\)/ },
+  scripts: { folder: "examples/scripts", path: "ddl/tables.sql", line: /^ +discount .*\n/m },
   notebooks: { folder: "examples/notebooks", path: "setup.sql", line: /, discount DECIMAL\(10, 2\)/ },
   programs: { folder: "examples/programs", path: "ddl/tables.sql", line: /, discount DECIMAL\(10, 2\)/ },
 };
-
-const bin = createFolder({ "lineage-delta": `#!/bin/sh\nexec '${process.execPath}' '${cliPath}' "$@"\n` });
-chmodSync(join(bin, "lineage-delta"), 0o755);
 
 /** On `main`, two commits long, with a copy of that branch as `origin/main`. */
 function warehouse(words) {
@@ -57,13 +55,11 @@ function commandsOf(text) {
 async function runCommands(commands, words) {
   const { folder } = warehouse(words);
   // The server listens on loopback, and does not keep the process alive.
-  const env = { PATH: bin + delimiter + process.env.PATH, DATAHUB_GMS_URL: (await startDataHub()).url };
+  const env = { PATH, DATAHUB_GMS_URL: (await startDataHub()).url };
   for (const { line, shown } of commands) {
     const { status, stdout, stderr } = await runProgram("bash", folder, ["-o", "pipefail", "-c", line], { env });
     assert.ok(status === 0 || status === 1, `${line}\n${stderr}`);
-    for (const piece of shown.flatMap((text) => text.split("…"))) {
-      assert.ok((stdout + stderr).includes(piece.trim()), `${line}\ndoes not print: ${piece}\n${stdout}${stderr}`);
-    }
+    assertPrinted(line, shown, stdout + stderr);
   }
 }
 
@@ -85,12 +81,10 @@ function trialOf({ lang = "", text }) {
   return commands.length > 0 ? () => runCommands(commands, words) : null;
 }
 
-const pages = [...readdirSync("."), ...readdirSync("docs").map((name) => `docs/${name}`)].filter((path) => /^(README|docs\/.*)\.md$/.test(path));
 for (const page of pages) {
-  const blocks = [];
-  marked.walkTokens(marked.lexer(readFileSync(page, "utf8")), (token) => token.type === "code" && blocks.push(token));
+  const blocks = tokensOf(page, "code");
   for (const block of blocks) {
-    const trial = trialOf(block);
+    const trial = isGuide(page) && block.lang === "console" ? null : trialOf(block);
     if (trial) test(`${page}: ${block.text.split("\n")[0]}`, trial);
   }
   test(`${page} fetches no package of this name from the public registry`, () => {
