@@ -1,5 +1,6 @@
 import type { Analysis, DatasetFacts } from "../lineage/analysis.js";
 import { append } from "../collections/keyed.js";
+import { usingClauses } from "../lineage/derivations.js";
 import type { ColumnRef } from "../lineage/model.js";
 import { type Graph, graphOf } from "./graph.js";
 
@@ -98,32 +99,13 @@ function expressionSites(graph: Graph, target: ColumnRef): Map<string, Site[]> {
 
 function statementSites({ writes }: DatasetFacts): Map<string, Site[]> {
   const bySource = new Map<string, Site[]>();
-  for (const {
-    place: { file, line },
-    upstreams,
-    uses,
-    conditions,
-  } of writes) {
-    for (const dataset of upstreams) append(bySource, keyOf({ dataset }), { file, line, expression: null });
-    const byWord = conditionsByWord(conditions);
-    for (const used of uses) {
-      append(bySource, keyOf(used), {
-        file,
-        line,
-        expression: byWord.get(used.column.toLowerCase())?.join("; ") ?? null,
-      });
-    }
+  for (const write of writes) {
+    const { file, line } = write.place;
+    for (const dataset of write.upstreams) append(bySource, keyOf({ dataset }), { file, line, expression: null });
+    for (const { text: expression, place, uses } of usingClauses(write))
+      for (const used of uses) append(bySource, keyOf(used), { file: place.file, line: place.line, expression });
   }
   return bySource;
-}
-
-/** Only for showing: a condition that reaches a column under another name is not found, and the edge stands without it. */
-function conditionsByWord(conditions: readonly string[]): Map<string, string[]> {
-  const byWord = new Map<string, string[]>();
-  for (const condition of new Set(conditions)) {
-    for (const word of new Set(condition.toLowerCase().match(/[\p{L}\p{N}_]+/gu))) append(byWord, word, condition);
-  }
-  return byWord;
 }
 
 /** A column that no select item names came through a `*`. */

@@ -5,6 +5,7 @@ import type { DialectName } from "../sql/dialect.js";
 import type { DataType } from "../sql/tree/data-type.js";
 import type { Place } from "../sql/tree/span.js";
 import type { Column, ColumnRef, Dataset, Derivation, Diagnostic } from "./model.js";
+import type { Clause } from "./query/model/usage.js";
 import type { Value } from "./query/model/value.js";
 import type { Fingerprint } from "./fingerprint.js";
 
@@ -81,10 +82,15 @@ export interface Write {
   readonly uses: ColumnRef[];
   /** Of its tables, filters, joins, grouping and limits. */
   readonly rows: Fingerprint;
-  /** The text of those filters, joins and grouping keys. */
-  readonly conditions: readonly string[];
+  /** Those filters, joins and keys. Only what is shown needs them, so they are listed on demand. */
+  readonly clauses: () => ClauseFacts[];
   /** Whether values reach their columns by position alone, with no column list. */
   readonly positional: boolean;
+}
+
+export interface ClauseFacts extends Pick<Clause, "role" | "uses"> {
+  readonly text: string;
+  readonly place: Place;
 }
 
 export interface ColumnFacts extends Column {

@@ -1,4 +1,4 @@
-import type { DerivationFacts } from "./analysis.js";
+import type { ClauseFacts, DerivationFacts, Write } from "./analysis.js";
 import { textOf } from "./query/model/value.js";
 
 /** The expressions that CTEs, subqueries and temporary tables compute on the way to this one, nearest first. */
@@ -10,4 +10,13 @@ export function innerExpressions(derivation: DerivationFacts): string[] {
     for (const inner of branches ?? origin?.inputs ?? []) reached.add(inner);
   }
   return [...texts];
+}
+
+/** The clauses to which a statement owes its `uses`. */
+export function usingClauses(write: Write): ClauseFacts[] {
+  const used = new Set(write.uses);
+  return write
+    .clauses()
+    .map((clause) => ({ ...clause, uses: clause.uses.filter((ref) => used.has(ref)) }))
+    .filter(({ uses }) => uses.length > 0);
 }

@@ -23,12 +23,20 @@ const trees = [
     "upstream", "└─ dw.paid.doubled  total.sql:1  sum(doubled)", "   └─ dw.orders.amount  paid.sql:3  amount * 2")],
   ["--depth stops it", ["dw.orders", "--downstream", "--depth", "1"], lines("dw.orders", "", "downstream", "└─ dw.paid  paid.sql:1")],
   ["a filter reaches the rows, and no column", ["dw.orders.status"], lines(
-    "dw.orders.status", "", "upstream: nothing", "", "downstream", "└─ dw.paid (rows)  paid.sql:1  status = 'paid'")],
+    "dw.orders.status", "", "upstream: nothing", "", "downstream", "└─ dw.paid (rows)  paid.sql:4  status = 'paid'")],
   ["a name may be in any case and lack its database", ["Orders", "--upstream"], lines("dw.orders", "", "upstream: nothing")],
 ];
 for (const [rule, args, expected] of trees) {
   test(rule, async () => assert.equal(await trace(shop, ...args), { status: 0, stdout: expected, stderr: "" }));
 }
+
+test("a filter's edge has the line and the text of the part that names the column, under any name", async () => {
+  const folder = createFolder({
+    "v.sql": lines("CREATE VIEW dw.v AS", "WITH c AS (SELECT id, status AS state FROM dw.t)", "SELECT id FROM c", "WHERE id > 0", "  AND state = 'paid'", "ORDER BY state"),
+  });
+  const { downstream } = JSON.parse((await trace(folder, "dw.t.status", "--format", "json")).stdout);
+  assert.equal(downstream[0].sites.map(({ line, expression }) => [line, expression]), [[5, "state = 'paid'"], [6, "state"]]);
+});
 
 const refusals = [
   ["a misspelt name gets near matches", ["dw.orders.amuont"], /Did you mean:\n {2}dw\.orders\.amount\n/],

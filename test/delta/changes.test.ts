@@ -94,4 +94,20 @@ for (const [rule, before, after, expected] of sides) {
   });
 }
 
+const filtered = (...lines) => view(["SELECT a FROM s", ...lines].join("\n"));
+const rowPlaces = [
+  ["a changed filter is placed at its own line", filtered("WHERE a > 0"), filtered("WHERE a > 1"), 2],
+  ["of a filter's parts, the changed one has the place", filtered("WHERE a > 0", "AND b > 0"), filtered("WHERE a > 0", "AND b > 1"), 3],
+  ["a filter that loses a part is placed at its start", filtered("WHERE a > 0", "AND b > 0", "AND a < 9"), filtered("WHERE a > 0", "AND b > 0"), 2],
+  ["a new grouping key is placed at its own line", filtered("GROUP BY a"), filtered("GROUP BY a,", "b"), 3],
+  ["a lost filter is placed at its statement", filtered("WHERE a > 0"), filtered(), 1],
+];
+
+for (const [rule, before, after, line] of rowPlaces) {
+  test(rule, async () => {
+    const { delta } = await reviewOf(before, after);
+    assert.equal(delta.changes.map(({ kind, place }) => [kind, place.line]), [["rows-changed", line]]);
+  });
+}
+
 test.run();

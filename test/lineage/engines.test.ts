@@ -222,7 +222,8 @@ test("the words that decide which rows there are stand among the conditions", as
   const query =
     "SELECT DISTINCT a FROM s LEFT JOIN u ON a = c JOIN w ON a = x LATERAL VIEW OUTER explode(b) e AS v UNION SELECT 1";
   const { datasets } = await analysisOf(schema + as(query));
-  assert.equal(datasets.get("default.t")?.writes[0]?.conditions, [
+  const conditions = datasets.get("default.t").writes[0].clauses().filter(({ role }) => role === "condition");
+  assert.equal(conditions.map(({ text }) => text), [
     "LEFT JOIN ON a = c",
     "a = x",
     "OUTER explode(b)",

@@ -1,4 +1,4 @@
-import type { DatasetFacts } from "../../lineage/analysis.js";
+import type { ClauseFacts, DatasetFacts, Write } from "../../lineage/analysis.js";
 import type { Place } from "../../sql/tree/span.js";
 import { ColumnMap } from "../column-map.js";
 import type { Change } from "../model.js";
@@ -79,18 +79,32 @@ function rowChanges(pair: Pair): Change[] {
   const [oldRows, newRows] = [before.writes.map(({ rows }) => rows), after.writes.map(({ rows }) => rows)];
   if (!differ(pair, oldRows, newRows)) return [];
 
-  const [oldConditions, newConditions] = [conditionsOf(before), conditionsOf(after)];
+  const [oldClauses, newClauses] = [clausesOf(before.writes), clausesOf(after.writes)];
+  const [oldConditions, newConditions] = [conditionsAmong(oldClauses), conditionsAmong(newClauses)];
   const otherTables = !sameItems(before.upstreams, after.upstreams);
   // Other tables under the same conditions are told by the upstream changes.
   if ((otherTables || pair.knowledgeDiffers) && pair.sameSecrets && sameItems(oldConditions, newConditions)) return [];
   if (onlyFollowsRenames(pair, before.uses, oldConditions, newConditions)) return [];
 
   const known = new Set(oldRows);
-  const write = after.writes.find(({ rows }) => !known.has(rows));
-  const place = placed("after", write?.place ?? datasetPlace(after));
+  const writes = after.writes.filter(({ rows }) => !known.has(rows));
+  const changed = changedClause(oldClauses, clausesOf(writes)) ?? writes[0];
+  const place = placed("after", changed?.place ?? datasetPlace(after));
   return [{ kind: "rows-changed", dataset, before: oldConditions, after: newConditions, ...place }];
 }
 
-function conditionsOf({ writes }: DatasetFacts): string[] {
-  return distinct(writes.flatMap(({ conditions }) => conditions));
+function clausesOf(writes: readonly Write[]): ClauseFacts[] {
+  return writes.flatMap(({ clauses }) => clauses());
+}
+
+function conditionsAmong(clauses: readonly ClauseFacts[]): string[] {
+  return distinct(clauses.filter(({ role }) => role === "condition").map(({ text }) => text));
+}
+
+/** The first new condition, or the new part of it. A condition's parts are listed before it. */
+function changedClause(before: readonly ClauseFacts[], after: readonly ClauseFacts[]): ClauseFacts | undefined {
+  const known = new Set(before.map(({ text }) => text));
+  const added = after.filter(({ text }) => !known.has(text));
+  const condition = added.find(({ role }) => role === "condition");
+  return condition && added.find(({ text }) => condition.text.includes(text));
 }

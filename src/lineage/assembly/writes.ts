@@ -1,9 +1,9 @@
 import { addAll, addNew, sortedUnion } from "../../collections/sets.js";
-import type { DerivationFacts, Write } from "../analysis.js";
+import type { ClauseFacts, DerivationFacts, Write } from "../analysis.js";
 import { mixText } from "../fingerprint.js";
 import type { ColumnRef } from "../model.js";
 import { compareColumns, compareText } from "../order.js";
-import { upstreamUsages, writtenUsages, type Condition, type Usage } from "../query/model/usage.js";
+import { upstreamUsages, writtenUsages, type Usage } from "../query/model/usage.js";
 import { leavesOf, NO_INPUTS, textOf, type Value } from "../query/model/value.js";
 import type { FileSettings } from "../../sources/settings.js";
 import type { Output, WrittenColumn } from "../statements/output.js";
@@ -29,13 +29,11 @@ export function mergedRefs(lists: readonly ColumnRef[][]): ColumnRef[] {
 export function writeOf(output: Output, renames: Renames, { dialect, database }: FileSettings): WriteFacts {
   const { operation, span, usage, rows, positional } = output;
   const usages = upstreamUsages(usage);
-  const conditions = new Set<string>();
   const read = new Set<string>();
   const stated = new Set<string>();
   let uncertain = false;
   for (const each of usages) {
     uncertain ||= each.uncertain;
-    for (const condition of each.conditions) conditions.add(wordingOf(condition, each));
     for (const { table, guessed } of each.reads) {
       read.add(table.dataset.name);
       if (!guessed) stated.add(table.dataset.name);
@@ -55,15 +53,24 @@ export function writeOf(output: Output, renames: Renames, { dialect, database }:
     database,
     uses: renames(uses),
     rows: rows.rows,
-    conditions: [...conditions],
+    clauses: clausesOf(usages, renames),
     positional,
   };
   return { write, mentions: renames(mentions), uncertain };
 }
 
-function wordingOf(condition: Condition, usage: Usage): string {
-  if (!("words" in condition)) return usage.script.secrets.shown(condition);
-  return condition.before ? `${condition.words} ${wordingOf(condition.before, usage)}` : condition.words;
+/** Holds on to the scripts and the spans, and to nothing else of the usages. */
+function clausesOf(usages: readonly Usage[], renames: Renames): Write["clauses"] {
+  const parts = usages.map(({ script, clauses }) => ({ script, clauses }));
+  return () =>
+    parts.flatMap(({ script, clauses }) =>
+      clauses.map((clause): ClauseFacts => ({
+        role: clause.role,
+        text: `${clause.words} ${script.secrets.shown(clause)}`.trim(),
+        place: script.locate(clause.start),
+        uses: renames(clause.uses),
+      })),
+    );
 }
 
 /** Sorts the columns that a statement names into those that shape its rows and those that do nothing. */
@@ -73,11 +80,13 @@ function rolesOf(
   naming: readonly Usage[],
 ): { uses: ColumnRef[]; mentions: ColumnRef[] } {
   const placed = new Set<ColumnRef>();
-  for (const usage of flowing) for (const refs of usage.uses) addAll(placed, refs);
+  for (const { clauses } of flowing)
+    for (const { role, uses } of clauses) if (role !== "comparison") addAll(placed, uses);
   const uses = [...placed];
   for (const { value } of output.columns) addAll(placed, value.sources);
-  for (const usage of flowing)
-    for (const refs of usage.compared) for (const ref of refs) if (addNew(placed, ref)) uses.push(ref);
+  for (const { clauses } of flowing)
+    for (const clause of clauses)
+      if (clause.role === "comparison") for (const ref of clause.uses) if (addNew(placed, ref)) uses.push(ref);
   const effective = placed.size;
   for (const usage of naming) for (const refs of usage.mentions) addAll(placed, refs);
   return { uses, mentions: [...placed].slice(effective) };

@@ -1,4 +1,4 @@
-import type { NameMatching, SetOperation } from "../../sql/tree/query.js";
+import type { NameMatching, SetBranch, SetOperation } from "../../sql/tree/query.js";
 import type { Span } from "../../sql/tree/span.js";
 import { fingerprintOf } from "../fingerprint.js";
 import type { ResolverContext } from "./context.js";
@@ -18,7 +18,7 @@ import {
   type Rows,
 } from "./model/relation.js";
 import type { QueryScope } from "./scope/scope.js";
-import { eitherOf, sourcesOf, type Value } from "./model/value.js";
+import { eitherOf, NO_SOURCES, sourcesOf, type Value } from "./model/value.js";
 import { unitedByName } from "./union-by-name.js";
 
 /** An output that is still gathering its branches, so that 5,000 of them are merged once and not 5,000 times. */
@@ -125,15 +125,15 @@ export function resolveSetOperation(
   const head = resolveQuery(first, outer, context);
   const stack = new Stack(head.entries, context);
   let rows: Rows = head;
-  for (const { operator, all, byName, query } of rest) {
+  for (const step of rest) {
+    const { operator, all, byName, query } = step;
     const branch = resolveQuery(query, outer, context);
     const values = valuesOf(branch.entries);
     rows = combined(rows, branch, fingerprintOf(`${operator} ${all} ${byName?.keeps ?? false}`));
-    if (operator !== "union" || !all)
-      context.usage.conditions.push({ words: operator.toUpperCase() + (all ? " ALL" : "") });
+    if (compares(step))
+      context.usage.addWords("condition", query, operator === "except" ? sourcesOf(values) : NO_SOURCES, wordsOf(step));
     if (operator === "except") {
       if (!byName) stack.addFilter(branch.entries, query);
-      context.usage.uses.push(sourcesOf(values));
       for (const { fingerprint } of values) rows = combined(rows, { rows: fingerprint, tables: 0 }, 0);
     } else if (byName) {
       stack.addByName(branch, byName, query);
@@ -142,8 +142,15 @@ export function resolveSetOperation(
     }
   }
   const entries = stack.entries();
-  if (rest.some(({ operator, all }) => operator !== "union" || !all)) {
-    context.usage.compared.push(sourcesOf(valuesOf(entries)));
-  }
+  const last = rest.findLast(compares);
+  if (last) context.usage.addWords("comparison", last.query, sourcesOf(valuesOf(entries)), wordsOf(last));
   return new Relation(entries, rows);
+}
+
+function compares({ operator, all }: SetBranch): boolean {
+  return operator !== "union" || !all;
+}
+
+function wordsOf({ operator, all }: SetBranch): string {
+  return operator.toUpperCase() + (all ? " ALL" : "");
 }

@@ -18,12 +18,13 @@ import { resolveQuery } from "../query.js";
 import { valuesOf, type Entry } from "../model/relation.js";
 import { withInnerAliases, type QueryScope } from "../scope/scope.js";
 import { expandPattern, expandStar } from "../select/stars.js";
-import type { Condition } from "../model/usage.js";
+import type { Span } from "../../../sql/tree/span.js";
 import {
   computed,
   isComputed,
   mixAll,
   NO_INPUTS,
+  NO_SOURCES,
   passedOn,
   sourcesOf,
   type Typed,
@@ -62,18 +63,29 @@ export function resolveValue(
 }
 
 /** Resolves a filter or a join condition, whose columns are uses and no sources. */
-export function resolveCondition(node: Expression, scope: QueryScope, context: ResolverContext): Fingerprint {
-  return useAsCondition(resolveValue(node, scope, context), node, context);
+export function resolveCondition(
+  node: Expression,
+  scope: QueryScope,
+  context: ResolverContext,
+  words = "",
+): Fingerprint {
+  if (node.kind !== "chain" || node.operators[0] !== "and")
+    return useAsCondition(resolveValue(node, scope, context), node, context, words);
+  // Each part between the ANDs has its own columns, and often its own line.
+  const { fingerprint } = visitChain(node, { scope, context, inputs: [], partTypes: undefined }, visitPart);
+  context.usage.addClause("condition", node, NO_SOURCES, words);
+  return fingerprint;
 }
 
-export function useAsCondition(
-  { sources, fingerprint }: Value,
-  condition: Condition,
-  { usage }: ResolverContext,
-): Fingerprint {
-  usage.uses.push(sources);
-  usage.conditions.push(condition);
-  return fingerprint;
+function visitPart(part: Expression, walk: ExpressionVisitor): Typed {
+  const typed = visit(part, walk);
+  walk.context.usage.addClause("key", part, sourcesOf(walk.inputs.splice(0)));
+  return typed;
+}
+
+export function useAsCondition(value: Value, span: Span, { usage }: ResolverContext, words = ""): Fingerprint {
+  usage.addClause("condition", span, value.sources, words);
+  return value.fingerprint;
 }
 
 export function visit(node: Expression, walk: ExpressionVisitor): Visited {
@@ -217,11 +229,11 @@ export function over(
 }
 
 /** Folded from the left, so that brackets which change nothing leave the fingerprint alone. */
-function visitChain(node: Chain, walk: ExpressionVisitor): Typed {
+function visitChain(node: Chain, walk: ExpressionVisitor, visitOperand = visit): Typed {
   const types: MaybeType[] = [];
   let sum = 0;
   for (const operand of node.operands) {
-    const { type, fingerprint } = visit(operand, walk);
+    const { type, fingerprint } = visitOperand(operand, walk);
     const operator = types.length > 0 ? node.operators[types.length - 1] : undefined;
     sum = operator === undefined ? fingerprint : mix(mixText(sum, operator), fingerprint);
     types.push(type);

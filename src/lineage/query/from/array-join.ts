@@ -3,7 +3,7 @@ import { fingerprintOf, mix, type Fingerprint } from "../../fingerprint.js";
 import { elementOf } from "../../types/shapes.js";
 import type { ResolverContext } from "../context.js";
 import { field, ONE_ROW, Relation, valuesOf, type Field } from "../model/relation.js";
-import { mixAll, sourcesOf } from "../model/value.js";
+import { mixAll, NO_SOURCES, sourcesOf } from "../model/value.js";
 import { columnsBelow } from "../scope/dotted-columns.js";
 import type { QueryScope } from "../scope/scope.js";
 import { resolveGenerator } from "./generators.js";
@@ -19,12 +19,12 @@ export function bindArrayJoin(
   const [name = ""] = columns;
   const path = array?.kind === "column" ? sources.unqualified(array.path) : [];
   const isInPlace = path.at(-1) === name;
-  context.usage.conditions.push(outer ? { words: "LEFT", before: generator } : generator);
+  context.usage.addClause("condition", generator, NO_SOURCES, outer ? "LEFT" : "");
 
   const nested = array?.kind === "column" ? columnsBelow(array, scope) : [];
   if (nested.length > 0) {
     const parts = nested.map((part) => field(part.name, { ...part.value, type: elementOf(part.value.type) }));
-    context.usage.uses.push(sourcesOf(valuesOf(parts)));
+    context.usage.addClause("key", generator, sourcesOf(valuesOf(parts)));
     if (isInPlace)
       replaceColumns(
         parts.map((part) => field(`${name}.${part.name}`, part.value)),

@@ -13,7 +13,8 @@ import type { Span } from "../../../sql/tree/span.js";
 import { fingerprintOf, mix } from "../../fingerprint.js";
 import { LimitExceeded, type ResolverContext } from "../context.js";
 import { readCte } from "../ctes.js";
-import { resolveValue, useAsCondition } from "../expressions/expression.js";
+import { resolveCondition } from "../expressions/expression.js";
+import { NO_SOURCES } from "../model/value.js";
 import { FrameSteps } from "./frame-steps.js";
 import { resolveGenerator, type Generated } from "./generators.js";
 import { mergeKeys } from "./join-keys.js";
@@ -88,10 +89,10 @@ function resolveJoin(
   if (join.using.length > 0 || join.natural)
     condition = mix(condition, mergeKeys(join, { left, right }, scope, context));
   if (join.on) {
-    const wording = type === "inner" ? join.on : { words: `${type.toUpperCase()} JOIN ON`, before: join.on };
-    condition = mix(condition, useAsCondition(resolveValue(join.on, scope, context), wording, context));
+    const words = type === "inner" ? "" : `${type.toUpperCase()} JOIN ON`;
+    condition = mix(condition, resolveCondition(join.on, scope, context, words));
   } else if (type !== "inner") {
-    context.usage.conditions.push({ words: `${type.toUpperCase()} JOIN` });
+    context.usage.addWords("condition", join, NO_SOURCES, `${type.toUpperCase()} JOIN`);
   }
   if (join.type === "semi" || join.type === "anti")
     for (const binding of bindings.slice(right)) binding.reach = "qualified";
@@ -104,7 +105,7 @@ function bindLateralView(
   context: ResolverContext,
 ): number {
   const { entries, fingerprint } = resolveGenerator(generator, columns, scope, context);
-  context.usage.conditions.push(outer ? { words: "OUTER", before: generator } : generator);
+  context.usage.addClause("condition", generator, NO_SOURCES, outer ? "OUTER" : "");
   scope.sources.add(new Relation(entries, ONE_ROW), alias === null ? [] : [alias], "alias");
   return mix(fingerprint, Number(outer));
 }

@@ -23,25 +23,25 @@ export interface TableUse {
   readonly guessed: boolean;
 }
 
-/** Words that decide which rows there are, such as `LEFT JOIN ON`, and the text that they govern. */
-interface Keywords {
+/** A part of a statement that filters, joins, groups or sorts. It keeps no node of the tree alive. */
+export interface Clause extends Span {
+  /**
+   * `condition`: decides which rows there are. `key`: a sort key, or one part of a condition.
+   * `comparison`: what `DISTINCT` compares. Those columns count as uses only where they are not sources.
+   */
+  readonly role: "condition" | "key" | "comparison";
+  /** Shown before its text, such as `LEFT JOIN ON`. */
   readonly words: string;
-  readonly before?: Span;
+  readonly uses: readonly ColumnRef[];
 }
-
-export type Condition = Span | Keywords;
 
 /** What resolving a statement or a CTE met on the way. A CTE's usage counts only where the CTE is read. */
 export class Usage {
   readonly reads: TableUse[] = [];
   /** The tables that must exist, by the names that the statement has for them. */
   readonly needs: { readonly name: string; readonly role: "read" | "write"; readonly offset: number }[] = [];
-  /** Columns that filter, join, group or sort. */
-  readonly uses: (readonly ColumnRef[])[] = [];
-  /** Columns that `DISTINCT` compares. They count as uses only where they are not sources. */
-  readonly compared: (readonly ColumnRef[])[] = [];
+  readonly clauses: Clause[] = [];
   readonly mentions: (readonly ColumnRef[])[] = [];
-  readonly conditions: Condition[] = [];
   readonly faults: Fault[] = [];
   readonly unresolved: UnresolvedColumns[] = [];
   /** The CTEs that it reads, and the change that it makes. */
@@ -54,6 +54,15 @@ export class Usage {
   uncertain = false;
 
   constructor(readonly script: ParsedScript) {}
+
+  addClause(role: Clause["role"], { start, end }: Span, uses: readonly ColumnRef[], words = ""): void {
+    this.clauses.push({ role, start, end, words, uses });
+  }
+
+  /** A clause that is shown by its words alone, at the start of the span. */
+  addWords(role: Clause["role"], { start }: Span, uses: readonly ColumnRef[], words: string): void {
+    this.clauses.push({ role, start, end: start, words, uses });
+  }
 }
 
 type Link = "ctes" | "defined" | "earlier";

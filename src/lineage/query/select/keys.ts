@@ -97,17 +97,17 @@ export function resolveOrder(
   { relation, scope }: Sortable,
   context: ResolverContext,
 ): Relation {
+  // Sorting only decides which rows there are if some are cut off.
+  const role = limits.length === 0 ? "key" : "condition";
   let order = ORDER;
   for (const key of keys) {
     const values = sortsByAll(key.expression, relation)
       ? valuesOf(relation.fields)
       : [resolveKey(key.expression, relation.entries, scope, context)];
-    context.usage.uses.push(sourcesOf(values));
+    context.usage.addClause(role, key.expression, sourcesOf(values));
     order = mixOrder(mixAll(order, values), key);
   }
-  // Sorting only decides which rows there are if some are cut off.
   if (limits.length === 0) return relation;
-  for (const { expression } of keys) context.usage.conditions.push(expression);
   const cut = limits.reduce((sum, limit) => mix(sum, resolveCondition(limit, scope, context)), order);
   return new Relation(relation.entries, narrowed(relation, cut));
 }

@@ -11,7 +11,7 @@ import { narrowed, ONE_ROW, Relation, valuesOf, type Entry, type Rows } from "..
 import { withAliases, type QueryScope } from "../scope/scope.js";
 import { Sources } from "../model/sources.js";
 import { resolveSelectList, type SelectList } from "./select-list.js";
-import { sourcesOf } from "../model/value.js";
+import { NO_SOURCES, sourcesOf } from "../model/value.js";
 import { NamedExpressions } from "../scope/named-expressions.js";
 
 export function resolveSelect(select: Select, outer: QueryScope | null, context: ResolverContext): Sortable {
@@ -106,8 +106,8 @@ function distinctRows(
     rows = narrowedBy(rows, DISTINCT, useAsCondition(resolveKey(key, outputs, scope, context), key, context));
   }
   if (select.distinctOn.length > 0) return rows;
-  context.usage.compared.push(sourcesOf(valuesOf(outputs)));
-  context.usage.conditions.push({ words: "DISTINCT" });
+  context.usage.addWords("comparison", select, sourcesOf(valuesOf(outputs)), "DISTINCT");
+  context.usage.addWords("condition", select, NO_SOURCES, "DISTINCT");
   return narrowedBy(rows, DISTINCT, 0);
 }
 

@@ -79,7 +79,8 @@ function followCall(call: Call, scope: QueryScope, context: ResolverContext): Re
   const content = state.contentOf(result, { run, index: end });
   if (!content) return { rows: new Relation([opaqueWildcard()], ONE_ROW), routine };
   context.usage.earlier.push(content.usage);
-  for (const ref of usedParameters(content.usage)) context.usage.uses.push(replacements.get(ref)?.sources ?? []);
+  for (const ref of usedParameters(content.usage))
+    context.usage.addClause("key", call, replacements.get(ref)?.sources ?? []);
 
   const replaced = (value: Value): Value => {
     if (!value.sources.some(isPlaceholder)) return value;
@@ -123,7 +124,11 @@ const usedBy = new WeakMap<Usage, readonly ColumnRef[]>();
 /** Those that filter, join, group or sort. */
 function usedParameters(body: Usage): readonly ColumnRef[] {
   const used = usedBy.get(body) ?? [
-    ...new Set(upstreamUsages(body).flatMap(({ uses }) => uses.flatMap((refs) => refs.filter(isPlaceholder)))),
+    ...new Set(
+      upstreamUsages(body).flatMap(({ clauses }) =>
+        clauses.flatMap(({ role, uses }) => (role === "comparison" ? [] : uses.filter(isPlaceholder))),
+      ),
+    ),
   ];
   usedBy.set(body, used);
   return used;
