@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 const core = ["collections", "secrets", "sql", "sources", "lineage", "delta", "report"];
-const outer = ["project", "review", "history", "publish", "http", "hive", "datahub", "openlineage", "github", "gitlab", "cli"];
+const outer = ["project", "review", "history", "publish", "http", "hive", "datahub", "openlineage", "ci", "github", "gitlab", "cli"];
 const layers = [...core, ...outer];
 const inputOutput = ["node:fs", "node:fs/*", "node:child_process", "node:http", "node:https", "simple-git", "axios", "@actions/*"];
 

@@ -1,3 +1,4 @@
+import type { Worth } from "../ci/comment.js";
 import { type Api, withRetries, statusOf } from "./api.js";
 import { type Authored, firstOfOurs } from "./author.js";
 
@@ -6,11 +7,9 @@ export const MOST_COMMENT_BYTES = 60_000;
 
 export interface Comment {
   readonly pullNumber: number;
-  /** The configuration's path, which tells the comments of two projects in one repository apart. */
-  readonly project: string;
+  readonly marker: string;
   readonly markdown: string;
-  /** One that has nothing to say only replaces an earlier one. */
-  readonly worth: "posting" | "updating";
+  readonly worth: Worth;
 }
 
 interface Posted extends Authored {
@@ -19,8 +18,7 @@ interface Posted extends Authored {
 }
 
 /** Keeps one comment for the project on the pull request. Gives its address, if there is one. */
-export function keepComment(api: Api, { pullNumber, project, markdown, worth }: Comment): Promise<string | null> {
-  const marker = `<!-- lineage-delta: ${encodeURIComponent(project)} -->`;
+export function keepComment(api: Api, { pullNumber, marker, markdown, worth }: Comment): Promise<string | null> {
   const body = `${marker}\n${markdown}`;
   const { issues } = api.octokit.rest;
   const thread = { ...api.repository, issue_number: pullNumber };

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { type BranchRun, commitId, NO_COMMIT } from "../ci/range.js";
 import { UserError } from "../project/user-error.js";
 
 /** What started the run, reduced to what decides which commits to compare and what to do with them. */
@@ -20,19 +21,9 @@ export interface MergeGroup {
   readonly head: string;
 }
 
-export interface BranchEvent {
-  readonly kind: "push" | "manual" | "schedule";
-  /** Null for a tag. */
-  readonly branch: string | null;
+export interface BranchEvent extends Omit<BranchRun, "defaultBranch"> {
   /** Undefined where the payload does not name it. */
   readonly defaultBranch: string | undefined;
-  /** Null unless a push moved a branch or tag that was there before. */
-  readonly before: string | null;
-  readonly head: string;
-}
-
-export interface BranchRun extends BranchEvent {
-  readonly defaultBranch: string;
 }
 
 /** The runner's description of the event. */
@@ -43,9 +34,6 @@ export interface Event {
   readonly ref: string;
 }
 
-/** Only a full id reaches git, so that nothing in a payload can pass for an option. */
-const commitId = v.pipe(v.string(), v.regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, "Not a full commit id"));
-const NO_COMMIT = /^0+$/;
 const repository = v.optional(v.object({ default_branch: v.optional(v.string()) }), {});
 
 const pullRequestPayload = v.object({

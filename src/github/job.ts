@@ -1,34 +1,30 @@
 import { getInput, setSecret } from "@actions/core";
 import { context, getOctokit } from "@actions/github";
+import type { CiJob } from "../ci/job.js";
 import { serverFromEnvironment } from "../datahub/server.js";
-import type { Server } from "../http/http.js";
 import type { FailOn } from "../delta/options.js";
 import { CONFIG_FILE } from "../project/config/options.js";
 import { encodedToken } from "../project/git/environment.js";
-import { openProject, type Project } from "../project/project.js";
+import { openProject } from "../project/project.js";
 import { UserError } from "../project/user-error.js";
 import type { Api } from "./api.js";
 
-/** What the workflow and the runner give a run. None of it is from the repository, which a pull request can change. */
-export interface Job {
-  readonly project: Project;
-  /** `owner/name`. */
-  readonly repositoryName: string;
-  readonly repositoryUrl: string;
+/** What the workflow and the runner give a run. */
+export interface Job extends CiJob {
   readonly runUrl: string | null;
   /** Null without a token. */
   readonly api: Api | null;
   readonly comments: boolean;
-  readonly datahub: Server | null;
 }
 
 const FAIL_ON: readonly FailOn[] = ["error", "warning", "never"];
 
 export function readJob(): Job {
   const token = getInput("github-token");
-  // The runner masks the token, but not the form in which git sends it.
-  if (token !== "") setSecret(encodedToken(token));
   const { serverUrl, repo: repository, runId } = context;
+  const access = { serverUrl, user: "x-access-token", token };
+  // The runner masks the token, but not the form in which git sends it.
+  if (token !== "") setSecret(encodedToken(access));
   const repositoryName = `${repository.owner}/${repository.repo}`;
   const repositoryUrl = `${serverUrl}/${repositoryName}`;
   const config = getInput("config");
@@ -38,10 +34,11 @@ export function readJob(): Job {
       // The file of the usual name is optional.
       config: config === "" || config === CONFIG_FILE ? undefined : config,
       flags: { fail_on: choiceOf("fail-on", FAIL_ON) },
-      access: { serverUrl, token },
+      access,
     }),
     repositoryName,
     repositoryUrl,
+    routes: { file: "blob", commit: "commit" },
     runUrl: Number.isNaN(runId) ? null : `${repositoryUrl}/actions/runs/${runId}`,
     api: token === "" ? null : { octokit: getOctokit(token), repository },
     comments: choiceOf("comment", ["true", "false"]) !== "false",

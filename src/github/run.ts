@@ -1,19 +1,18 @@
 import { context } from "@actions/github";
-import { catalogOpener } from "../datahub/server.js";
+import { runOnBranch } from "../ci/branch.js";
+import { remoteDefaultBranch, remoteTarget } from "../ci/checkout.js";
+import { rangeOfTrialMerge } from "../ci/range.js";
+import { type RangeReview, reviewRange } from "../ci/review.js";
 import { oldGitNotice } from "../project/git/version.js";
 import { repositoryOf } from "../project/project.js";
-import { revisionAt } from "../project/revision.js";
 import { UserError } from "../project/user-error.js";
 import { prose } from "../report/markdown/inline.js";
 import { count } from "../report/wording.js";
-import { reviewChange, type ReviewServices } from "../review/review.js";
 import { withRetries } from "./api.js";
-import { remoteDefaultBranch, remoteTarget } from "./checkout.js";
-import { type BranchEvent, type BranchRun, type MergeGroup, type PullRequest, triggerOf } from "./event.js";
+import { type BranchEvent, type MergeGroup, type PullRequest, triggerOf } from "./event.js";
 import { type Job, readJob } from "./job.js";
-import { isPublishingBranch, publishRun } from "./publish.js";
-import { type RangeReview, reportToPullRequest, reportToRunner } from "./report.js";
-import { type Range, rangeOfBranch, rangeOfMergeGroup, rangeOfPullRequest } from "./revisions.js";
+import { reportPublishing, reportToPullRequest, reportToRunner } from "./report.js";
+import { rangeOfPullRequest } from "./revisions.js";
 import { addToSummary, log, setOutputs } from "./runner.js";
 
 export async function run(): Promise<void> {
@@ -48,7 +47,7 @@ async function onPullRequest(job: Job, pull: PullRequest): Promise<void> {
 }
 
 async function onMergeGroup(job: Job, group: MergeGroup): Promise<void> {
-  const range = await rangeOfMergeGroup(repositoryOf(job.project), group);
+  const range = await rangeOfTrialMerge(repositoryOf(job.project), group.base, group.head);
   const review = await reviewRange(job, range, () => labelsOf(job, group));
   await reportToRunner(job, review);
   enforce(review);
@@ -56,26 +55,12 @@ async function onMergeGroup(job: Job, group: MergeGroup): Promise<void> {
 
 async function onBranch(job: Job, event: BranchEvent): Promise<void> {
   const defaultBranch = event.defaultBranch ?? (await remoteDefaultBranch(repositoryOf(job.project)));
-  const run = { ...event, defaultBranch };
-  if (job.datahub !== null && (await isPublishingBranch(job, run))) {
-    await reviewBranch(job, run).catch((error: unknown) => {
-      // An older commit that cannot be read, or be had, is no reason to keep the newest from DataHub.
-      if (!(error instanceof UserError)) throw error;
-      skipReview(`This push could not be compared: ${error.message}`);
-    });
-    return publishRun(job, job.datahub, run);
-  }
-  // A push shows no label, so failing it would overrule a pull request that has accepted the break.
-  await reviewBranch(job, run);
-  if (run.branch === run.defaultBranch) {
+  const reporter = { onReview: (review: RangeReview) => reportToRunner(job, review), onNoReview: skipReview };
+  const published = await runOnBranch(job, { ...event, defaultBranch }, reporter);
+  if (published !== null) return reportPublishing(published);
+  if (event.branch === defaultBranch) {
     log("info", "Nothing is published: there is no datahub-url, or the configuration names another branch.");
   }
-}
-
-async function reviewBranch(job: Job, run: BranchRun): Promise<void> {
-  const range = await rangeOfBranch(repositoryOf(job.project), run);
-  if (range === null) skipReview("There is no earlier commit to compare with.");
-  else await reportToRunner(job, await reviewRange(job, range));
 }
 
 /** A re-run has its old commit. First attempts are not asked about, as the ref can lag behind their event. */
@@ -88,20 +73,6 @@ function skipReview(why: string): void {
   log("info", why);
   addToSummary(`No lineage review. ${prose(why)}`);
   setOutputs({ verdict: "skipped" });
-}
-
-/** With what DataHub knows, if the workflow names a server. */
-async function reviewRange(
-  { project, datahub }: Job,
-  range: Range,
-  labels?: ReviewServices["labels"],
-): Promise<RangeReview> {
-  const change = {
-    base: revisionAt(range.base),
-    head: revisionAt(range.head),
-    target: range.target === null ? undefined : revisionAt(range.target),
-  };
-  return { ...(await reviewChange(project, change, { openCatalog: catalogOpener(datahub, project), labels })), range };
 }
 
 /** A break that its pull request accepted must get through the queue too. */

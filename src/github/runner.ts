@@ -1,9 +1,9 @@
 import { appendFileSync } from "node:fs";
 import * as core from "@actions/core";
-import type { Delta, Finding } from "../delta/model.js";
+import type { Delta } from "../delta/model.js";
+import { annotationOf } from "../report/annotation.js";
 import { foldRepeats } from "../report/repeats.js";
 import { terminalSafe } from "../report/text/terminal.js";
-import type { Place } from "../sql/tree/span.js";
 
 /** A summary over 1 MiB is dropped whole. The rest is for the part on publishing. */
 export const MOST_SUMMARY_BYTES = 900_000;
@@ -38,12 +38,4 @@ export function annotate({ findings, files }: Delta, prefix: string): void {
       });
     }
   }
-}
-
-/** A pull request's diff shows only the files that it touches, so a break elsewhere is put on the line that causes it. */
-function annotationOf(finding: Finding, changed: ReadonlySet<string>): { place: Place; message: string } {
-  const { file, line, message, cause } = finding;
-  if (!cause || changed.has(file)) return { place: finding, message };
-  const where = `${file}:${line}`;
-  return { place: cause, message: message.includes(where) ? message : `${where}: ${message}` };
 }

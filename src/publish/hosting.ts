@@ -2,6 +2,7 @@ import { basename, isAbsolute } from "node:path";
 import { CONFIG_FILE, type Options } from "../project/config/options.js";
 import { remoteUrl } from "../project/git/history.js";
 import type { Project } from "../project/project.js";
+import { encodePath } from "../report/links.js";
 
 /** Where a repository is hosted. */
 export interface Hosting {
@@ -9,6 +10,8 @@ export interface Hosting {
   readonly repository: string;
   /** Its web page. Null for a remote that is a folder. */
   readonly url: string | null;
+  /** As in `FILE_ROUTES`, where it need not be told from the host's name. */
+  readonly fileRoute?: string;
 }
 
 /** The part of a link between a repository's page and the branch, where it is not GitHub's. */
@@ -53,7 +56,7 @@ export function linkTemplateOf(
   branch: string | null,
 ): string | null {
   const site = hosting?.url ?? null;
-  const route = FILE_ROUTES.find(([host]) => host.test(site?.split("/")[2] ?? ""))?.[1] ?? "blob";
+  const route = hosting?.fileRoute ?? FILE_ROUTES.find(([host]) => host.test(site?.split("/")[2] ?? ""))?.[1] ?? "blob";
   const template =
     options.datahub?.source_url?.replace(/\/\/[^/]*@/, "//") ?? (site && `${site}/${route}/{branch}/{path}`);
   return (
@@ -65,8 +68,4 @@ export function linkTemplateOf(
 
 export function linkTo(template: string, file: string): string {
   return template.replaceAll("{path}", encodePath(file));
-}
-
-export function encodePath(path: string): string {
-  return path.split("/").map(encodeURIComponent).join("/");
 }

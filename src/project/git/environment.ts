@@ -16,7 +16,7 @@ export function environmentOf({ root, gitDirectory, access }: Repository): Recor
   if (process.env.GIT_DIR && process.env.GIT_WORK_TREE)
     Object.assign(environment, { GIT_DIR: gitDirectory, GIT_WORK_TREE: root });
   if (!access) return environment;
-  const settings: [string, string][] = [["safe.directory", root], ...authorization(access)];
+  const settings: [string, string][] = [["safe.directory", root], ...serverSettings(access)];
   const first = Number(environment.GIT_CONFIG_COUNT ?? 0);
   for (const [index, [key, value]] of settings.entries()) {
     environment[`GIT_CONFIG_KEY_${first + index}`] = key;
@@ -26,16 +26,16 @@ export function environmentOf({ root, gitDirectory, access }: Repository): Recor
 }
 
 /** The form in which git sends the token, for a CI job to mask. */
-export function encodedToken(token: string): string {
-  return Buffer.from(`x-access-token:${token}`).toString("base64");
+export function encodedToken({ user, token }: GitAccess): string {
+  return Buffer.from(`${user}:${token}`).toString("base64");
 }
 
-function authorization({ serverUrl, token }: GitAccess): [string, string][] {
-  if (token === "") return [];
-  const key = `http.${new URL(serverUrl).origin}/.extraheader`;
+function serverSettings(access: GitAccess): [string, string][] {
+  const { serverUrl, token, certificates } = access;
+  const server = `http.${new URL(serverUrl).origin}/`;
+  const trust: [string, string][] = certificates ? [[`${server}.sslCAInfo`, certificates]] : [];
+  if (token === "") return trust;
+  const key = `${server}.extraheader`;
   // The empty value clears a header that the checkout left: GitHub refuses a request that has two.
-  return [
-    [key, ""],
-    [key, `AUTHORIZATION: basic ${encodedToken(token)}`],
-  ];
+  return [...trust, [key, ""], [key, `AUTHORIZATION: basic ${encodedToken(access)}`]];
 }

@@ -65,7 +65,8 @@ export async function deepen(repository: Repository, revisions: readonly string[
 }
 
 async function fetchFromOrigin(repository: Repository, flags: string[], revisions: readonly string[]): Promise<void> {
-  await git(repository, ["fetch", ...BARE_FETCH, ...flags, "--end-of-options", "origin", ...revisions]);
+  const { remote = "origin" } = repository;
+  await git(repository, ["fetch", ...BARE_FETCH, ...flags, "--end-of-options", remote, ...revisions]);
 }
 
 /** A scheduler's clone may have no remote, or no right to read it. */

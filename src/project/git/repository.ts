@@ -5,7 +5,10 @@ import { join, resolve } from "node:path";
 export interface GitAccess {
   /** Such as `https://github.com`. The token is sent nowhere else. */
   readonly serverUrl: string;
+  readonly user: string;
   readonly token: string;
+  /** A file with the certificates that vouch for the server, where the system's may not. */
+  readonly certificates?: string;
 }
 
 export interface Repository {
@@ -14,6 +17,8 @@ export interface Repository {
   /** git's directory for this working tree. */
   readonly gitDirectory: string;
   readonly access?: GitAccess;
+  /** Where commits are fetched from, if not from origin. */
+  readonly remote?: string;
 }
 
 /** The repository that git's own variables name, as they do in a hook under `git --git-dir --work-tree`. */

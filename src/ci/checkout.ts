@@ -28,7 +28,8 @@ export async function obtainTip(repository: Repository, branch: string): Promise
 
 /** What a ref points to on origin now, if it exists. */
 export async function remoteTarget(repository: Repository, ref: string): Promise<string | null> {
-  const lines = (await git(repository, ["ls-remote", "origin", ref])).split("\n").map((line) => line.split("\t"));
+  const listing = await git(repository, ["ls-remote", "--end-of-options", repository.remote ?? "origin", ref]);
+  const lines = listing.split("\n").map((line) => line.split("\t"));
   return lines.find(([, name]) => name === ref)?.[0] ?? null;
 }
 
