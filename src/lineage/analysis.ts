@@ -71,6 +71,8 @@ export interface Definition {
 export interface Write {
   readonly operation: "define" | "insert" | "update" | "delete" | "merge" | "load";
   readonly place: Place;
+  /** Of its last character. */
+  readonly end: Place;
   readonly sql: string;
   /** Of the secrets that are masked in `sql`. */
   readonly secrets: Fingerprint;

@@ -40,8 +40,7 @@ export interface CompareOptions extends RunOptions, SideOptions {
   readonly lookUpSensitive?: (after: Analysis) => Promise<readonly ColumnRef[]>;
 }
 
-interface Analyses extends Pick<Review, "before" | "after" | "texts"> {
-  readonly olderTexts: Review["texts"];
+interface Analyses extends Pick<Review, "before" | "after" | "texts" | "olderTexts"> {
   /** The inputs that run SQL in either revision. */
   readonly parsed: string[];
 }
@@ -83,7 +82,7 @@ export async function compareRevisions(
   });
   files.inventory.save(selection.paths);
   const analyses = selection.paths.size === changedOnly.paths.size ? first : await analyze(selection.paths);
-  const { before, after, texts } = analyses;
+  const { before, after, texts, olderTexts } = analyses;
 
   const edited = new Set(
     [...files.changed].filter((path) => sides.older.tree.idOf(path) !== sides.newer.tree.idOf(path)),
@@ -102,7 +101,7 @@ export async function compareRevisions(
   const editsSqlAndSettings =
     edited.size > 0 && (olderOptions !== options || sides.older.snapshot !== sides.newer.snapshot);
   const whole = wholeDatasets(selection, before, after);
-  return { delta, before, after, texts, outside: null, options, olderOptions, editsSqlAndSettings, whole };
+  return { delta, before, after, texts, olderTexts, outside: null, options, olderOptions, editsSqlAndSettings, whole };
 }
 
 /** Analyses some paths in both revisions. What DataHub says holds for both, so that it is never itself a change. */

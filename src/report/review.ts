@@ -9,6 +9,7 @@ export interface Review {
   readonly after: Analysis;
   /** The text of the parsed files in the newer revision, by path. */
   readonly texts: ReadonlyMap<string, string>;
+  readonly olderTexts: ReadonlyMap<string, string>;
   /** Null where DataHub is not configured. */
   readonly outside: OutsideImpact | null;
 }

@@ -31,7 +31,7 @@ export async function reviewOf(files: Files, edit: Files, settings = {}) {
   const changed = settings.older ? parsed : edited;
   const { options = {}, taggedElsewhere } = settings;
   const delta = compare({ before, after, files: { changed, parsed }, edited: new Set(edited), texts, olderTexts: oldTexts, options, taggedElsewhere });
-  return { delta, before, after, texts, outside: null };
+  return { delta, before, after, texts, olderTexts: oldTexts, outside: null };
 }
 
 /** `default.t.a` as `t.a`. */

@@ -46,6 +46,7 @@ export function writeOf(output: Output, renames: Renames, { dialect, database }:
   const write: Write = {
     operation,
     place: usage.script.locate(span.start),
+    end: usage.script.locate(Math.max(span.start, span.end - 1)),
     sql: usage.script.secrets.shown(span),
     secrets: usage.script.secrets.within(span).reduce(mixText, 0),
     upstreams,

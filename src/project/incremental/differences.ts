@@ -2,7 +2,7 @@ import { ownDataset } from "../../delta/revision.js";
 import type { Analysis } from "../../lineage/analysis.js";
 
 /** Facts that a reformat or a move alters, and that no reader of the dataset can see. Fingerprints stand for the texts. */
-const LAYOUT = new Set(["place", "file", "files", "line", "sql", "expression", "label", "inputs", "write"]);
+const LAYOUT = new Set(["place", "end", "file", "files", "line", "sql", "expression", "label", "inputs", "write"]);
 
 /** The datasets that the repository defines or writes. */
 export function ownNames({ datasets }: Analysis): string[] {

@@ -1,5 +1,5 @@
 import type { Change, ChangeKind } from "../../delta/model.js";
-import { differingSql } from "../differing-sql.js";
+import { changedSql } from "../differing-sql.js";
 import { excerpt } from "../excerpt.js";
 import { isLoss } from "../touched.js";
 import { abridged, indented, remainder } from "./layout.js";
@@ -35,7 +35,7 @@ export function changeLines(dataset: string, changes: readonly Change[], palette
   return [palette.bold(terminalSafe(dataset)), ...indented([...lines, ...remainder(ordered, MOST_CHANGES, "change")])];
 }
 
-function summaryOf({ kind, column = "", before, after }: Change): string {
+export function summaryOf({ kind, column = "", before, after }: Change): string {
   const [older, newer] = [listOf(before), listOf(after)];
   switch (kind) {
     case "dataset-added":
@@ -69,12 +69,10 @@ function listOf(value: Change["before"]): string {
 
 /** The SQL that went and the SQL that came. */
 function sqlLines(change: Change, palette: Palette): string[] {
-  const sides = change.kind === "column-recomputed" || change.kind === "rows-changed" ? change : change.expressions;
-  const [older, newer] = [[sides?.before || []].flat(), [sides?.after || []].flat()];
   const linesOf = (mark: string, texts: readonly string[]): string[] => [
     ...texts.slice(0, MOST_VALUES).map((sql) => `${mark} ${terminalSafe(excerpt(sql, LONGEST_SQL))}`),
     ...remainder(texts, MOST_VALUES, "condition"),
   ];
-  const [gone, come] = differingSql(older, newer);
+  const [gone, come] = changedSql(change);
   return [...linesOf(palette.red("-"), gone), ...linesOf(palette.green("+"), come)];
 }
