@@ -1,4 +1,4 @@
-// RECORDS=100000 node --import tsx test/datahub/checkpoint.test.ts gives the sizes in docs/datahub.md.
+// RECORDS=100000 node --import tsx test/datahub/checkpoint.test.ts gives the sizes in docs/stored-formats.md.
 import { deepStrictEqual } from "node:assert";
 import { test } from "uvu";
 import * as assert from "uvu/assert";

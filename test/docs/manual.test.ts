@@ -8,6 +8,7 @@
 //
 // A block opts out with the word `untested` after its language: ```sh untested
 // In the repository, removing `shop.orders.discount` is staged if the block has the word `breaking` there.
+// Blocks with a word such as `file=a.sql` are the only files that the next `console` block finds.
 // With a word such as `dbt` or `programs`, the repository is of that folder of examples/, and `breaking` removes its `discount`.
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -16,7 +17,7 @@ import * as assert from "uvu/assert";
 import { parseConfig } from "../../src/project/config/parse.js";
 import { runProgram } from "../support/cli.js";
 import { startDataHub } from "../support/datahub.js";
-import { createRepository } from "../support/repository.js";
+import { createFolder, createRepository } from "../support/repository.js";
 import { assertPrinted, isGuide, pages, PATH, tokensOf } from "./pages.js";
 
 const COMMAND = /^(?:\$ )?(?:\w+=\S+ +)*(?:npx --no(?:-install)? lineage-delta|(?:\S+\/\.bin\/)?lineage-delta|node dist\/cli\.js)( .*)/;
@@ -52,8 +53,8 @@ function commandsOf(text) {
   });
 }
 
-async function runCommands(commands, words) {
-  const { folder } = warehouse(words);
+async function runCommands(commands, words, files) {
+  const folder = files.length > 0 ? createFolder(Object.fromEntries(files)) : warehouse(words).folder;
   // The server listens on loopback, and does not keep the process alive.
   const env = { PATH, DATAHUB_GMS_URL: (await startDataHub()).url };
   for (const { line, shown } of commands) {
@@ -72,19 +73,23 @@ async function runScript(text, words) {
   assert.is(status, 0, stderr);
 }
 
-function trialOf({ lang = "", text }) {
+function trialOf({ lang = "", text }, files) {
   const [language, ...words] = lang.split(" ");
   if (words.includes("untested")) return null;
   if (/^ya?ml$/.test(language)) return OTHER_YAML.test(text) ? null : () => parseConfig("the block", text);
   if (/^[jt]s$/.test(language)) return text.includes('from "lineage-delta"') ? () => runScript(text, words) : null;
   const commands = /^(sh|bash|console)$/.test(language) ? commandsOf(text) : [];
-  return commands.length > 0 ? () => runCommands(commands, words) : null;
+  return commands.length > 0 ? () => runCommands(commands, words, files) : null;
 }
 
 for (const page of pages) {
   const blocks = tokensOf(page, "code");
+  const files = [];
   for (const block of blocks) {
-    const trial = isGuide(page) && block.lang === "console" ? null : trialOf(block);
+    const path = /\bfile=(\S+)/.exec(block.lang)?.[1];
+    if (path) files.push([path, `${block.text}\n`]);
+    const isConsole = /^console\b/.test(block.lang);
+    const trial = isConsole && isGuide(page) ? null : trialOf(block, isConsole ? files.splice(0) : []);
     if (trial) test(`${page}: ${block.text.split("\n")[0]}`, trial);
   }
   test(`${page} fetches no package of this name from the public registry`, () => {

@@ -43,7 +43,7 @@ for (const dialect of ["spark", "hive"]) {
 
   test(`the manual gives the numbers of right, wrong and unknown types for ${dialect}`, () => {
     const counts = Object.values(types).map((count) => count.toLocaleString("en"));
-    assert.match(textOf("../../docs/types.md").toLowerCase(), `| the ${dialect} cases | ${counts.join(" | ")} |`);
+    assert.match(textOf("../../docs/accuracy.md").toLowerCase(), `| the ${dialect} cases | ${counts.join(" | ")} |`);
   });
 }
 
