@@ -104,12 +104,15 @@ const since = new Option(
 );
 command(
   "publish",
-  "send DataHub what changed since the last publish; DATAHUB_GMS_URL and DATAHUB_GMS_TOKEN name the server",
-  ["publish --dry-run", "publish --all", "publish --since HEAD~1 --output mcps.json"],
+  "send the lineage to DataHub (DATAHUB_GMS_URL, DATAHUB_GMS_TOKEN) or OpenLineage (OPENLINEAGE_URL, OPENLINEAGE_API_KEY)",
+  ["publish --dry-run", "publish --all", "publish --since HEAD~1 --output mcps.json", "publish --to openlineage"],
 )
+  .addOption(
+    new Option("--to <target>", "where the lineage goes").choices(["datahub", "openlineage"]).default("datahub"),
+  )
   .addOption(since.conflicts("all"))
   .option("--all", "compare everything with what DataHub holds, and send the difference")
-  .option("--output <file>", "write proposals for DataHub's file source, and ask no server")
+  .option("--output <file>", "write proposals for DataHub's file source, or OpenLineage events, and ask no server")
   .option("--overwrite", "with --output: plain upserts, which replace what others wrote")
   .option("--dry-run", "print the plan, and write nothing")
   .option("--force", "publish from any branch and over a newer commit, and stop asking to restore indices")

@@ -32,7 +32,7 @@ export async function publish(request: PublishRequest): Promise<PublishReport> {
     );
   }
   if (project.repository && head.commit !== null && !hosting && !dryRun && !force) {
-    await requireDefaultBranch(project.repository, head.commit, head.branch);
+    await requireDefaultBranch(project.repository, head.commit, head.branch, "DataHub");
   }
   const client = new Client(request.server, request.retryPolicy ?? LONG_RETRIES);
   await client.checkServer();

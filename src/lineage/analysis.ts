@@ -90,7 +90,7 @@ export interface Write {
   readonly positional: boolean;
 }
 
-export interface ClauseFacts extends Pick<Clause, "role" | "uses"> {
+export interface ClauseFacts extends Pick<Clause, "role" | "effect" | "uses"> {
   readonly text: string;
   readonly place: Place;
 }

@@ -41,6 +41,7 @@ export async function requireDefaultBranch(
   repository: Repository,
   commit: string,
   branch: string | null,
+  target: string,
 ): Promise<void> {
   if (branch === null) {
     throw new UserError(
@@ -55,7 +56,7 @@ export async function requireDefaultBranch(
   // A job may have fetched the one commit, and no branch.
   if (current === null && (await remoteTip(repository, branch)) === commit) return;
   throw new UserError(
-    `Only ${branch} publishes to DataHub, and this is ${current ?? "a commit that is not on it"}; ` +
+    `Only ${branch} publishes to ${target}, and this is ${current ?? "a commit that is not on it"}; ` +
       "use --dry-run or --output, or else --force.",
   );
 }

@@ -1,6 +1,6 @@
 import { append } from "../collections/keyed.js";
-import type { Analysis, DatasetFacts, DerivationFacts, Write } from "../lineage/analysis.js";
-import { innerExpressions } from "../lineage/derivations.js";
+import type { Analysis, ClauseFacts, DatasetFacts, DerivationFacts, Write } from "../lineage/analysis.js";
+import { innerExpressions, usingClauses } from "../lineage/derivations.js";
 import type { ColumnRef } from "../lineage/model.js";
 import { expressionText, statementText } from "./sql-text.js";
 
@@ -8,11 +8,14 @@ import { expressionText, statementText } from "./sql-text.js";
 export interface PlannedStatement {
   readonly operation: Write["operation"];
   readonly file: string;
+  readonly line: number;
   /** Tells it from the dataset's others in that file. With no line in it, an edit keeps the statement's identity. */
   readonly key: string;
   readonly sql: string;
   readonly upstreams: readonly DatasetFacts[];
   readonly columns: readonly PlannedColumn[];
+  /** Its filters, joins and keys, each with the columns of `upstreams` that it uses. */
+  readonly clauses: () => Pick<ClauseFacts, "effect" | "text" | "uses">[];
 }
 
 /** How a statement computes a column. Its sources are all in the statement's `upstreams`. */
@@ -36,17 +39,17 @@ export function plannedStatements(
   }
   const counts = new Map<string, number>();
   return dataset.writes.map((write) => {
-    const { file } = write.place;
+    const { file, line } = write.place;
     const position = counts.get(file) ?? 0;
     counts.set(file, position + 1);
     const upstreams = upstreamsReadBy(write, analysis).filter(isFit);
     const names = new Set(upstreams.map(({ name }) => name));
-    const columns = (columnsByWrite.get(write) ?? []).map((column) => ({
-      ...column,
-      sources: column.sources.filter((source) => names.has(source.dataset)),
-    }));
+    const fit = (refs: readonly ColumnRef[]): ColumnRef[] => refs.filter((ref) => names.has(ref.dataset));
+    const columns = (columnsByWrite.get(write) ?? []).map((column) => ({ ...column, sources: fit(column.sources) }));
+    const clauses: PlannedStatement["clauses"] = () =>
+      usingClauses(write).map(({ effect, text, uses }) => ({ effect, text: expressionText(text), uses: fit(uses) }));
     const sql = statementText(write.sql);
-    return { operation: write.operation, file, key: String(position), sql, upstreams, columns };
+    return { operation: write.operation, file, line, key: String(position), sql, upstreams, columns, clauses };
   });
 }
 

@@ -10,7 +10,7 @@ export type Files = Record<string, string | Uint8Array | null>;
 /** This process's environment without anything that would point git or the product at the user's own things. */
 export const cleanEnvironment: NodeJS.ProcessEnv = {
   ...Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(GIT_|GITHUB_|DATAHUB_|HIVE_|FORCE_COLOR|NO_COLOR)/.test(name)),
+    Object.entries(process.env).filter(([name]) => !/^(GIT_|GITHUB_|DATAHUB_|OPENLINEAGE_|HIVE_|FORCE_COLOR|NO_COLOR)/.test(name)),
   ),
   GIT_CONFIG_GLOBAL: devNull,
   GIT_CONFIG_NOSYSTEM: "1",

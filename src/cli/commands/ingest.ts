@@ -4,7 +4,7 @@ import { projectOf } from "../flags.js";
 import { withProgress, type ExitStatus } from "../terminal.js";
 import { conclude, serverFor, type PublishFlags } from "./publish.js";
 
-export type IngestFlags = HiveFlags & Omit<PublishFlags, "since" | "all" | "force">;
+export type IngestFlags = HiveFlags & Omit<PublishFlags, "to" | "since" | "all" | "force">;
 
 export async function run(flags: IngestFlags): Promise<ExitStatus> {
   const { output: file, overwrite, dryRun } = flags;

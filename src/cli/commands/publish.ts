@@ -2,10 +2,12 @@ import { publishReportAsText, type PublishReport } from "../../datahub/report.js
 import { serverFromEnvironment } from "../../datahub/server.js";
 import type { Server } from "../../http/http.js";
 import { UserError } from "../../project/user-error.js";
+import type { Warnings } from "../../publish/warnings.js";
 import { projectOf, type ProjectFlags } from "../flags.js";
 import { print, tellOf, withProgress, type ExitStatus } from "../terminal.js";
 
 export interface PublishFlags extends ProjectFlags {
+  readonly to?: "datahub" | "openlineage";
   readonly since?: string;
   readonly all?: boolean;
   readonly output?: string;
@@ -15,14 +17,33 @@ export interface PublishFlags extends ProjectFlags {
 }
 
 export async function run(flags: PublishFlags): Promise<ExitStatus> {
+  if (flags.to === "openlineage") return toOpenLineage(flags);
   return conclude(await withProgress((onProgress) => publishAsTold(flags, onProgress)));
+}
+
+async function toOpenLineage(flags: PublishFlags): Promise<ExitStatus> {
+  const { since, output, overwrite, dryRun, force } = flags;
+  if (overwrite)
+    throw new UserError("--overwrite is for DataHub: an OpenLineage event always replaces the one before.");
+  const { consumerFromEnvironment } = await import("../../openlineage/send.js");
+  const { eventReportAsText, publishEvents } = await import("../../openlineage/publish.js");
+  const named = output === undefined ? consumerFromEnvironment(process.env) : { file: output };
+  if (!named && !dryRun) throw new UserError("Set OPENLINEAGE_URL to the server, or write a file with --output.");
+  const request = { project: projectOf(flags), destination: dryRun ? null : named, since, force };
+  const report = await withProgress((onProgress) => publishEvents({ ...request, onProgress }));
+  print(eventReportAsText({ ...report, failures: [] }));
+  return statusOf(report);
 }
 
 export function conclude(report: PublishReport): ExitStatus {
   print(publishReportAsText({ ...report, failures: [] }));
-  for (const failure of report.failures) tellOf(failure);
-  if (report.fellShort) return 2;
-  return report.failures.length === 0 ? 0 : 1;
+  return statusOf(report);
+}
+
+function statusOf({ failures, fellShort }: Warnings): ExitStatus {
+  for (const failure of failures) tellOf(failure);
+  if (fellShort) return 2;
+  return failures.length === 0 ? 0 : 1;
 }
 
 /** Null where the flags ask for a file, or for a dry run without a server. */

@@ -1,4 +1,5 @@
 import { heldDatasets } from "../../publish/held.js";
+import { isInSnapshot } from "../../publish/names.js";
 import type { PlanInput } from "../../publish/plan.js";
 import { mayExplain, waitingLines, type Unknown } from "../../publish/unknowns.js";
 import type { Omission } from "../../publish/warnings.js";
@@ -14,7 +15,7 @@ import { urnOf } from "../naming/urns.js";
 
 /** The schema snapshot is all that is known of DataHub. */
 const OFFLINE: CatalogView = {
-  urnOf: ({ urn }, { columns }) => (columns.some(({ evidence }) => evidence === "catalog") ? urn : null),
+  urnOf: ({ urn }, dataset) => (isInSnapshot(dataset) ? urn : null),
   columnsAt: () => null,
   domainUrn: (key) => urnOf("domain", key),
 };

@@ -1,7 +1,5 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
-import { UserError } from "../../project/user-error.js";
 import { asciiJson } from "../../collections/json.js";
+import { save } from "../../publish/save.js";
 import type { Entity } from "../aspects/entity.js";
 import { labelEntities } from "../aspects/schema.js";
 import type { Author } from "../naming/author.js";
@@ -29,26 +27,13 @@ export async function writeProposals(
     .map((entity) => ({ entity, writes: proposalsFor(entity, earlier?.get(entity.urn), author) }))
     .filter(({ writes }) => writes.length > 0);
   const isWritten = typeof file === "string" && !dryRun;
-  if (isWritten)
-    await save(
-      file,
-      updates.flatMap(({ writes }) => writes),
-    );
+  if (isWritten) await save(file, linesOf(updates.flatMap(({ writes }) => writes)));
   const outcome = isWritten ? "written" : "planned";
   return reportOf({ outcome, destination: file ?? "an empty DataHub", commit }, updates, warnings);
 }
 
-/** A line at a time, since the whole may be longer than a string can be. */
-async function save(file: string, proposals: readonly Proposal[]): Promise<void> {
-  function* lines(): Generator<string> {
-    yield "[";
-    for (const [index, { item }] of proposals.entries()) yield `${index === 0 ? "" : ","}\n${asciiJson(item)}`;
-    yield "\n]\n";
-  }
-  try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, lines());
-  } catch (error) {
-    throw new UserError(`${file} could not be written: ${error instanceof Error ? error.message : String(error)}.`);
-  }
+function* linesOf(proposals: readonly Proposal[]): Generator<string> {
+  yield "[";
+  for (const [index, { item }] of proposals.entries()) yield `${index === 0 ? "" : ","}\n${asciiJson(item)}`;
+  yield "\n]\n";
 }

@@ -1,6 +1,7 @@
 import type { DatasetFacts } from "../../lineage/analysis.js";
 import { STORAGE_PLATFORMS } from "../../lineage/names.js";
 import type { DataHubOptions } from "../../project/config/datahub-options.js";
+import { fullPathOf, parseStorageUri } from "../../publish/names.js";
 import { TEMPLATED } from "../../publish/plan.js";
 import { datasetUrn, isTooLong, MAX_URN_LENGTH, withLowerCaseName, type Namespace } from "./urns.js";
 
@@ -19,25 +20,17 @@ export interface Unaddressable {
   readonly reason: string;
 }
 
-/** The platforms whose URNs hold a database as well as a schema. */
-const THREE_TIER = new Set(["postgres", "redshift", "snowflake", "mssql", "trino", "presto", "bigquery", "duckdb"]);
-
-const CONTAINER_BEFORE_HOST = /^(abfs|wasb)/;
-
 const UNKNOWN_STORAGE = { reason: "DataHub has no name for a relative path, or for that kind of storage" };
 
 export function addressOf(
   dataset: Pick<DatasetFacts, "name" | "naming" | "platform" | "path" | "database">,
   options: DataHubOptions,
 ): Address | Unaddressable {
-  const { naming, platform, path, database } = dataset;
+  const { naming, platform } = dataset;
   if (naming === "templated") return { reason: TEMPLATED };
   if (naming === "directory") return storageAddressOf(dataset.name, options);
-  const needsDatabase = THREE_TIER.has(platform) && path.length === 2;
-  if (needsDatabase && database === null) {
-    return { reason: `a ${platform} URN needs the name of the database; set \`database\`` };
-  }
-  const parts = needsDatabase && database !== null ? [database, ...path] : path;
+  const parts = fullPathOf(dataset);
+  if (parts === null) return { reason: `a ${platform} URN needs the name of the database; set \`database\`` };
   const instance = new Map(Object.entries(options.platform_instance_map ?? {})).get(platform);
   return locate(options, {
     kind: naming === "file" ? "query" : "table",
@@ -61,14 +54,12 @@ export function storageAddressOf(location: string, options: DataHubOptions): Add
   });
 }
 
-function parseUri(uri: string): { platform: string; name: string } | null {
-  const bare = uri.replace(/^([^:/]+:\/\/)[^/:@]*:(?!\d+\/)[^@]*@/, "$1");
-  const [, written = "", authority = "", path = ""] = /^([a-z][\w+.-]*):(?:\/\/([^/?#]*))?([^?#]*)/i.exec(bare) ?? [];
-  const scheme = written.toLowerCase();
-  const platform = STORAGE_PLATFORMS.get(scheme);
-  if (platform === undefined) return null;
-  const root = scheme === "dbfs" ? "" : authority.split("@").at(CONTAINER_BEFORE_HOST.test(scheme) ? 0 : -1);
-  return { platform, name: `${root}/${path}`.replace(/\/+/g, "/").replace(/\/$/, "") };
+function parseUri(location: string): { platform: string; name: string } | null {
+  const uri = parseStorageUri(location);
+  const platform = uri && STORAGE_PLATFORMS.get(uri.scheme);
+  if (!platform) return null;
+  const root = uri.scheme === "dbfs" ? "" : (uri.container ?? uri.host);
+  return { platform, name: `${root}/${uri.path}`.replace(/\/+/g, "/").replace(/\/$/, "") };
 }
 
 function locate(options: DataHubOptions, address: Omit<Address, "urn" | "env">): Address | Unaddressable {

@@ -67,6 +67,7 @@ function clausesOf(usages: readonly Usage[], renames: Renames): Write["clauses"]
     parts.flatMap(({ script, clauses }) =>
       clauses.map((clause): ClauseFacts => ({
         role: clause.role,
+        effect: clause.effect,
         text: `${clause.words} ${script.secrets.shown(clause)}`.trim(),
         place: script.locate(clause.start),
         uses: renames(clause.uses),

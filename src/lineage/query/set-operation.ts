@@ -131,7 +131,13 @@ export function resolveSetOperation(
     const values = valuesOf(branch.entries);
     rows = combined(rows, branch, fingerprintOf(`${operator} ${all} ${byName?.keeps ?? false}`));
     if (compares(step))
-      context.usage.addWords("condition", query, operator === "except" ? sourcesOf(values) : NO_SOURCES, wordsOf(step));
+      context.usage.addWords(
+        "condition",
+        "filter",
+        query,
+        operator === "except" ? sourcesOf(values) : NO_SOURCES,
+        wordsOf(step),
+      );
     if (operator === "except") {
       if (!byName) stack.addFilter(branch.entries, query);
       for (const { fingerprint } of values) rows = combined(rows, { rows: fingerprint, tables: 0 }, 0);
@@ -143,7 +149,7 @@ export function resolveSetOperation(
   }
   const entries = stack.entries();
   const last = rest.findLast(compares);
-  if (last) context.usage.addWords("comparison", last.query, sourcesOf(valuesOf(entries)), wordsOf(last));
+  if (last) context.usage.addWords("comparison", "group", last.query, sourcesOf(valuesOf(entries)), wordsOf(last));
   return new Relation(entries, rows);
 }
 

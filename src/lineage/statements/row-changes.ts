@@ -107,7 +107,7 @@ export function resolveMerge(merge: Merge, store: Store, outer: ResolverContext)
   };
 
   if (change.view) rows = narrowed(rows, change.view.rows);
-  rows = narrowed(rows, resolveCondition(merge.on, both, context));
+  rows = narrowed(rows, resolveCondition(merge.on, both, context, "join"));
   const columns = merge.clauses.flatMap((clause) => {
     const condition = clause.condition ? resolveCondition(clause.condition, scopes[clause.when], context) : 0;
     rows = narrowed(rows, mix(fingerprintOf(`${clause.when} ${clause.action.kind === "delete"}`), condition));

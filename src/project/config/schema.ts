@@ -74,6 +74,16 @@ const classificationRule = v.pipe(
 const severity = v.optional(v.picklist(["error", "warning", "off"]));
 const severities = section(Object.fromEntries(Object.keys(CODES).map((code) => [code, severity])));
 
+const namespace = v.pipe(
+  name,
+  v.check((text) => !/\/\/[^/@]*:[^/@]*@/.test(text), "must hold no password"),
+);
+const openlineage = section({
+  namespace: setting(namespace, "The namespace of the tables, such as hive://metastore:9083."),
+  namespaces: setting(mapping(namespace), "The namespace of each other platform, such as postgres or hdfs."),
+  job_namespace: setting(name, "The namespace of the jobs. Default: the remote's owner and name."),
+});
+
 export const optionsSchema: v.GenericSchema<Options> = section({
   version: setting(v.literal(1), "The version of this format."),
   ...readingSettings,
@@ -99,4 +109,5 @@ export const optionsSchema: v.GenericSchema<Options> = section({
     `The pull request label that accepts a deliberate break. Default: ${DEFAULT_ACCEPT_LABEL}.`,
   ),
   datahub: setting(datahubSchema, "How to publish to DataHub."),
+  openlineage: setting(openlineage, "How to name datasets and jobs for OpenLineage."),
 });

@@ -45,7 +45,7 @@ export function visitCall(call: Call, outerWalk: ExpressionVisitor): Visited {
   const result = over(spelt, label, operands, walk);
   if (!result.members || !result.covers) return result;
   // An aggregate's sort keys pick among whole structs, and are no sources of their fields.
-  walk.context.usage.addClause("key", call, sourcesOf(walk.inputs.slice(sorting.from, sorting.to)));
+  walk.context.usage.addClause("key", "sort", call, sourcesOf(walk.inputs.slice(sorting.from, sorting.to)));
   return { ...result, covers: [...result.covers, sorting] };
 }
 

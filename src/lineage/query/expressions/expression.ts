@@ -18,6 +18,7 @@ import { resolveQuery } from "../query.js";
 import { valuesOf, type Entry } from "../model/relation.js";
 import { withInnerAliases, type QueryScope } from "../scope/scope.js";
 import { expandPattern, expandStar } from "../select/stars.js";
+import type { Effect } from "../model/usage.js";
 import type { Span } from "../../../sql/tree/span.js";
 import {
   computed,
@@ -67,24 +68,30 @@ export function resolveCondition(
   node: Expression,
   scope: QueryScope,
   context: ResolverContext,
+  effect: Effect = "filter",
   words = "",
 ): Fingerprint {
   if (node.kind !== "chain" || node.operators[0] !== "and")
-    return useAsCondition(resolveValue(node, scope, context), node, context, words);
+    return useAsCondition(resolveValue(node, scope, context), node, context, effect, words);
   // Each part between the ANDs has its own columns, and often its own line.
+  const visitPart = (part: Expression, walk: ExpressionVisitor): Typed => {
+    const typed = visit(part, walk);
+    context.usage.addClause("key", effect, part, sourcesOf(walk.inputs.splice(0)));
+    return typed;
+  };
   const { fingerprint } = visitChain(node, { scope, context, inputs: [], partTypes: undefined }, visitPart);
-  context.usage.addClause("condition", node, NO_SOURCES, words);
+  context.usage.addClause("condition", effect, node, NO_SOURCES, words);
   return fingerprint;
 }
 
-function visitPart(part: Expression, walk: ExpressionVisitor): Typed {
-  const typed = visit(part, walk);
-  walk.context.usage.addClause("key", part, sourcesOf(walk.inputs.splice(0)));
-  return typed;
-}
-
-export function useAsCondition(value: Value, span: Span, { usage }: ResolverContext, words = ""): Fingerprint {
-  usage.addClause("condition", span, value.sources, words);
+export function useAsCondition(
+  value: Value,
+  span: Span,
+  { usage }: ResolverContext,
+  effect: Effect,
+  words = "",
+): Fingerprint {
+  usage.addClause("condition", effect, span, value.sources, words);
   return value.fingerprint;
 }
 

@@ -19,12 +19,12 @@ export function bindArrayJoin(
   const [name = ""] = columns;
   const path = array?.kind === "column" ? sources.unqualified(array.path) : [];
   const isInPlace = path.at(-1) === name;
-  context.usage.addClause("condition", generator, NO_SOURCES, outer ? "LEFT" : "");
+  context.usage.addClause("condition", "join", generator, NO_SOURCES, outer ? "LEFT" : "");
 
   const nested = array?.kind === "column" ? columnsBelow(array, scope) : [];
   if (nested.length > 0) {
     const parts = nested.map((part) => field(part.name, { ...part.value, type: elementOf(part.value.type) }));
-    context.usage.addClause("key", generator, sourcesOf(valuesOf(parts)));
+    context.usage.addClause("key", "join", generator, sourcesOf(valuesOf(parts)));
     if (isInPlace)
       replaceColumns(
         parts.map((part) => field(`${name}.${part.name}`, part.value)),

@@ -30,7 +30,7 @@ export function bindCollection(
   const { listed, unlisted } = columnsOf(collection, context);
   scope.sources.add(new Relation(listed, ONE_ROW), qualifier, "alias");
   scope.sources.add(new Relation(unlisted, ONE_ROW), qualifier, "alias").reach = "unlisted";
-  context.usage.addClause("key", name, collection.sources);
+  context.usage.addClause("key", "join", name, collection.sources);
   return narrowed(table ?? ONE_ROW, collection.fingerprint);
 }
 

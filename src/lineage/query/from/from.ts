@@ -90,9 +90,9 @@ function resolveJoin(
     condition = mix(condition, mergeKeys(join, { left, right }, scope, context));
   if (join.on) {
     const words = type === "inner" ? "" : `${type.toUpperCase()} JOIN ON`;
-    condition = mix(condition, resolveCondition(join.on, scope, context, words));
+    condition = mix(condition, resolveCondition(join.on, scope, context, "join", words));
   } else if (type !== "inner") {
-    context.usage.addWords("condition", join, NO_SOURCES, `${type.toUpperCase()} JOIN`);
+    context.usage.addWords("condition", "join", join, NO_SOURCES, `${type.toUpperCase()} JOIN`);
   }
   if (join.type === "semi" || join.type === "anti")
     for (const binding of bindings.slice(right)) binding.reach = "qualified";
@@ -105,7 +105,7 @@ function bindLateralView(
   context: ResolverContext,
 ): number {
   const { entries, fingerprint } = resolveGenerator(generator, columns, scope, context);
-  context.usage.addClause("condition", generator, NO_SOURCES, outer ? "OUTER" : "");
+  context.usage.addClause("condition", "join", generator, NO_SOURCES, outer ? "OUTER" : "");
   scope.sources.add(new Relation(entries, ONE_ROW), alias === null ? [] : [alias], "alias");
   return mix(fingerprint, Number(outer));
 }

@@ -26,7 +26,7 @@ export function mergeKeys(join: Join, sides: Sides, scope: QueryScope, context: 
   let condition = 0;
   const merged = pairs.map(({ key, holders }) => {
     const both = holders.map((side) => keyIn(side, key, scope, context));
-    for (const value of both) condition = mix(condition, useAsCondition(value, key, context));
+    for (const value of both) condition = mix(condition, useAsCondition(value, key, context, "join"));
     return mergedKey(key.text, both, join, context);
   });
   if (join.type === "semi" || join.type === "anti") return condition;

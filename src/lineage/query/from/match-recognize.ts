@@ -23,10 +23,11 @@ export function resolveMatch(
     scope.sources.insert({ ...bindingOf(rows, [name], "alias", position + 1), reach: "qualified" });
 
   let fingerprint = fingerprintOf(match.pattern);
-  for (const condition of [...match.partition, ...match.definitions])
+  for (const key of match.partition) fingerprint = mix(fingerprint, resolveCondition(key, scope, context, "group"));
+  for (const condition of match.definitions)
     fingerprint = mix(fingerprint, resolveCondition(condition, scope, context));
   for (const key of match.order)
-    fingerprint = mixOrder(mix(fingerprint, resolveCondition(key.expression, scope, context)), key);
+    fingerprint = mixOrder(mix(fingerprint, resolveCondition(key.expression, scope, context, "sort")), key);
 
   const columnsAmong = (keys: readonly Expression[]): Field[] =>
     keys.flatMap((key) =>

@@ -38,7 +38,7 @@ export function resolvePivot(
   const keys = pivot.keys.map(resolve);
   const aggregates = pivot.aggregates.map((item) => ({ item, value: resolve(item.expression) }));
   const grouped = pivot.groups?.map((key) => field(key.path.at(-1) ?? "", resolve(key))) ?? without(input, names);
-  context.usage.addWords("key", pivot, sourcesOf(valuesOf(grouped)), "PIVOT");
+  context.usage.addWords("key", "group", pivot, sourcesOf(valuesOf(grouped)), "PIVOT");
 
   const output = (label: string, item: Span, inputs: readonly Value[]): Value => {
     const typed = { type: inputs[0]?.type ?? null, fingerprint: mixAll(fingerprintOf(label), inputs) };

@@ -39,7 +39,7 @@ export function bindFunction(source: FunctionSource, scope: QueryScope, context:
   const { calls, alias, ordinality } = source;
   const declared = alias?.columns ?? [];
   const generated = calls.map((call) => {
-    context.usage.addClause("condition", call, NO_SOURCES);
+    context.usage.addClause("condition", "join", call, NO_SOURCES);
     const own = tableCall(call, scope, context);
     if (!own) reportHiddenReads(call, context);
     return own ?? resolveGenerator(call, [], scope, context);

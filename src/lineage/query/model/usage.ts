@@ -23,6 +23,8 @@ export interface TableUse {
   readonly guessed: boolean;
 }
 
+export type Effect = "filter" | "join" | "group" | "sort";
+
 /** A part of a statement that filters, joins, groups or sorts. It keeps no node of the tree alive. */
 export interface Clause extends Span {
   /**
@@ -30,6 +32,7 @@ export interface Clause extends Span {
    * `comparison`: what `DISTINCT` compares. Those columns count as uses only where they are not sources.
    */
   readonly role: "condition" | "key" | "comparison";
+  readonly effect: Effect;
   /** Shown before its text, such as `LEFT JOIN ON`. */
   readonly words: string;
   readonly uses: readonly ColumnRef[];
@@ -55,13 +58,13 @@ export class Usage {
 
   constructor(readonly script: ParsedScript) {}
 
-  addClause(role: Clause["role"], { start, end }: Span, uses: readonly ColumnRef[], words = ""): void {
-    this.clauses.push({ role, start, end, words, uses });
+  addClause(role: Clause["role"], effect: Effect, { start, end }: Span, uses: readonly ColumnRef[], words = ""): void {
+    this.clauses.push({ role, effect, start, end, words, uses });
   }
 
   /** A clause that is shown by its words alone, at the start of the span. */
-  addWords(role: Clause["role"], { start }: Span, uses: readonly ColumnRef[], words: string): void {
-    this.clauses.push({ role, start, end: start, words, uses });
+  addWords(role: Clause["role"], effect: Effect, { start }: Span, uses: readonly ColumnRef[], words: string): void {
+    this.clauses.push({ role, effect, start, end: start, words, uses });
   }
 }
 

@@ -49,7 +49,7 @@ export function resolveGrouping(
     ? select.items.map(({ expression }) => expression).filter((item) => !aggregates(item, context))
     : keys;
   // Sorted, because the order of the keys does not change the groups.
-  const prints = grouped.map((key) => useAsCondition(resolveKey(key, outputs, scope, context), key, context));
+  const prints = grouped.map((key) => useAsCondition(resolveKey(key, outputs, scope, context), key, context, "group"));
   return prints.sort(ascending).reduce(mix, 0);
 }
 
@@ -104,7 +104,7 @@ export function resolveOrder(
     const values = sortsByAll(key.expression, relation)
       ? valuesOf(relation.fields)
       : [resolveKey(key.expression, relation.entries, scope, context)];
-    context.usage.addClause(role, key.expression, sourcesOf(values));
+    context.usage.addClause(role, "sort", key.expression, sourcesOf(values));
     order = mixOrder(mixAll(order, values), key);
   }
   if (limits.length === 0) return relation;

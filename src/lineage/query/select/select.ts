@@ -103,11 +103,11 @@ function distinctRows(
 ): Rows {
   let rows = filtered;
   for (const key of select.distinctOn) {
-    rows = narrowedBy(rows, DISTINCT, useAsCondition(resolveKey(key, outputs, scope, context), key, context));
+    rows = narrowedBy(rows, DISTINCT, useAsCondition(resolveKey(key, outputs, scope, context), key, context, "group"));
   }
   if (select.distinctOn.length > 0) return rows;
-  context.usage.addWords("comparison", select, sourcesOf(valuesOf(outputs)), "DISTINCT");
-  context.usage.addWords("condition", select, NO_SOURCES, "DISTINCT");
+  context.usage.addWords("comparison", "group", select, sourcesOf(valuesOf(outputs)), "DISTINCT");
+  context.usage.addWords("condition", "group", select, NO_SOURCES, "DISTINCT");
   return narrowedBy(rows, DISTINCT, 0);
 }
 

@@ -10,7 +10,7 @@ import { resolveValue } from "../../query/expressions/expression.js";
 import { reportUnresolved } from "../../query/faults.js";
 import type { Generated } from "../../query/from/generators.js";
 import { field, narrowed, ONE_ROW, opaqueWildcard, Relation, valuesOf } from "../../query/model/relation.js";
-import { upstreamUsages, type Usage } from "../../query/model/usage.js";
+import { upstreamUsages, type Effect, type Usage } from "../../query/model/usage.js";
 import { computed, mixAll, sourcesOf, UNKNOWN, type Value } from "../../query/model/value.js";
 import type { QueryScope } from "../../query/scope/scope.js";
 import { isWritten, takes, type Definition } from "../library.js";
@@ -79,8 +79,8 @@ function followCall(call: Call, scope: QueryScope, context: ResolverContext): Re
   const content = state.contentOf(result, { run, index: end });
   if (!content) return { rows: new Relation([opaqueWildcard()], ONE_ROW), routine };
   context.usage.earlier.push(content.usage);
-  for (const ref of usedParameters(content.usage))
-    context.usage.addClause("key", call, replacements.get(ref)?.sources ?? []);
+  for (const [effect, refs] of usedParameters(content.usage))
+    for (const ref of refs) context.usage.addClause("key", effect, call, replacements.get(ref)?.sources ?? []);
 
   const replaced = (value: Value): Value => {
     if (!value.sources.some(isPlaceholder)) return value;
@@ -119,17 +119,17 @@ function definitionOf(call: Call, { routines, usage, script }: ResolverContext):
   return null;
 }
 
-const usedBy = new WeakMap<Usage, readonly ColumnRef[]>();
+const usedBy = new WeakMap<Usage, ReadonlyMap<Effect, ReadonlySet<ColumnRef>>>();
 
 /** Those that filter, join, group or sort. */
-function usedParameters(body: Usage): readonly ColumnRef[] {
-  const used = usedBy.get(body) ?? [
-    ...new Set(
-      upstreamUsages(body).flatMap(({ clauses }) =>
-        clauses.flatMap(({ role, uses }) => (role === "comparison" ? [] : uses.filter(isPlaceholder))),
-      ),
-    ),
-  ];
+function usedParameters(body: Usage): ReadonlyMap<Effect, ReadonlySet<ColumnRef>> {
+  const known = usedBy.get(body);
+  if (known) return known;
+  const used = new Map<Effect, Set<ColumnRef>>();
+  for (const { role, effect, uses } of upstreamUsages(body).flatMap(({ clauses }) => clauses)) {
+    for (const ref of role === "comparison" ? [] : uses.filter(isPlaceholder))
+      used.set(effect, (used.get(effect) ?? new Set<ColumnRef>()).add(ref));
+  }
   usedBy.set(body, used);
   return used;
 }

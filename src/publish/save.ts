@@ -1,0 +1,13 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { UserError } from "../project/user-error.js";
+
+/** A piece at a time, since the whole may be longer than a string can be. */
+export async function save(file: string, pieces: Iterable<string>): Promise<void> {
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, pieces);
+  } catch (error) {
+    throw new UserError(`${file} could not be written: ${error instanceof Error ? error.message : String(error)}.`);
+  }
+}
