@@ -55,9 +55,9 @@ function commandsOf(text) {
 
 async function runCommands(commands, words, files) {
   const folder = files.length > 0 ? createFolder(Object.fromEntries(files)) : warehouse(words).folder;
-  // The server listens on loopback, and does not keep the process alive.
-  const env = { PATH, DATAHUB_GMS_URL: (await startDataHub()).url };
   for (const { line, shown } of commands) {
+    // The server listens on loopback, and does not keep the process alive.
+    const env = /^lineage-delta (publish|schemas)/.test(line) ? { PATH, DATAHUB_GMS_URL: (await startDataHub()).url } : { PATH };
     const { status, stdout, stderr } = await runProgram("bash", folder, ["-o", "pipefail", "-c", line], { env });
     assert.ok(status === 0 || status === 1, `${line}\n${stderr}`);
     assertPrinted(line, shown, stdout + stderr);
