@@ -1,15 +1,15 @@
-// Tries what the pages show, each block in a new repository of examples/ with a DataHub stand-in. The guides' commands
-// build on each other, so guides.test.ts runs those.
+// Tries what the pages show, each block in a new repository of examples/. `publish` and `schemas` get a DataHub stand-in.
+// The guides' commands build on each other, so guides.test.ts runs those.
 //
 //   sh        Each lineage-delta command must do its job (status 0 or 1). Other lines are not run.
-//   console   The same for each `$ lineage-delta …`, and the lines under it must be in its output. `…` stands for any text.
+//   console   The same for each `$ lineage-delta …`, and the lines under it must be in its output, in order. `…` stands for any text.
 //   yaml      Must be a valid lineage-delta.yml, unless it is a workflow, a pre-commit file or a DataHub recipe.
 //   js, ts    Must run, if it imports "lineage-delta".
 //
 // A block opts out with the word `untested` after its language: ```sh untested
-// In the repository, removing `shop.orders.discount` is staged if the block has the word `breaking` there.
+// With a word such as `dbt` or `programs` there, the repository is of that folder of examples/.
+// With the word `breaking`, removing the column `discount` from the example's DDL is staged.
 // Blocks with a word such as `file=a.sql` are the only files that the next `console` block finds.
-// With a word such as `dbt` or `programs`, the repository is of that folder of examples/, and `breaking` removes its `discount`.
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "uvu";
@@ -24,23 +24,18 @@ const COMMAND = /^(?:\$ )?(?:\w+=\S+ +)*(?:npx --no(?:-install)? lineage-delta|(
 const OTHER_YAML = /^[\s-]*(jobs|steps|uses|on|permissions|repos?|source):/m;
 const FROM_THE_REGISTRY = /\b(npx|npm (i|install|add|exec)|yarn (add|dlx)|pnpm (add|dlx))( +-(?!-no\b)\S+)* +lineage-delta(?![\w-])/;
 
-const EXAMPLES = {
-  sql: { folder: "examples", path: "ddl/orders.sql", line: /^ +discount .*\n/m },
-  dbt: { folder: "examples/dbt", path: "models/staging/stg_orders.sql", line: /,\n.* as discount/ },
-  scripts: { folder: "examples/scripts", path: "ddl/tables.sql", line: /^ +discount .*\n/m },
-  notebooks: { folder: "examples/notebooks", path: "setup.sql", line: /, discount DECIMAL\(10, 2\)/ },
-  programs: { folder: "examples/programs", path: "ddl/tables.sql", line: /, discount DECIMAL\(10, 2\)/ },
-};
+const EXAMPLES = ["dbt", "notebooks", "programs", "scripts"];
+const DISCOUNT = /^ +discount .*\n|, discount DECIMAL\(10, 2\)/m;
 
 /** On `main`, two commits long, with a copy of that branch as `origin/main`. */
 function warehouse(words) {
   const repository = createRepository({ ".gitignore": "node_modules\n" });
-  const example = EXAMPLES[words.find((word) => word in EXAMPLES) ?? "sql"];
-  cpSync(example.folder, repository.folder, { recursive: true });
+  const example = words.find((word) => EXAMPLES.includes(word));
+  cpSync(join("examples", example ?? ""), repository.folder, { recursive: true });
   repository.git("update-ref", "refs/remotes/origin/main", repository.commit());
   if (words.includes("breaking")) {
-    const { path, line } = example;
-    repository.stage({ [path]: readFileSync(join(repository.folder, path), "utf8").replace(line, "") });
+    const path = example ? "ddl/tables.sql" : "ddl/orders.sql";
+    repository.stage({ [path]: readFileSync(join(repository.folder, path), "utf8").replace(DISCOUNT, "") });
   }
   return repository;
 }

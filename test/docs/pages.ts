@@ -24,9 +24,12 @@ chmodSync(join(bin, "lineage-delta"), 0o755);
 /** A `PATH` on which `lineage-delta` is the built command. */
 export const PATH = bin + delimiter + process.env.PATH;
 
-/** Each shown line must be in the output. `…` stands for any text. */
+/** The shown lines must be in the output, in their order. `…` stands for any text. */
 export function assertPrinted(command, shown, output) {
-  for (const piece of shown.flatMap((text) => text.split("…"))) {
-    assert.ok(output.includes(piece.trim()), `${command}\ndoes not print: ${piece}\n${output}`);
+  let from = 0;
+  for (const piece of shown.flatMap((text) => text.split("…")).map((text) => text.trim())) {
+    const start = output.indexOf(piece, from);
+    assert.ok(start >= 0, `${command}\ndoes not print, at this point: ${piece}\n${output}`);
+    from = start + piece.length;
   }
 }
