@@ -2,6 +2,7 @@ import type { FileStore, SourceFile } from "./file.js";
 import { Files, noDependencies, type Dependencies } from "./files.js";
 import type { Extract, SourceKind } from "./kind.js";
 import { isOnlyOfProjects, kindsOf, projectKindsWithExtension } from "./kinds.js";
+import { foldersAbove } from "./links.js";
 import type { LineageOptions } from "./options.js";
 import type { ParsedScript, Script } from "./script.js";
 
@@ -61,6 +62,10 @@ export class Extractor {
     return paths.flatMap((path) => this.extractions.get(path) ?? []);
   }
 
+  read(paths: readonly string[]): SourceFile[] {
+    return this.files.load(paths);
+  }
+
   /** By path, of every file that has been read. */
   texts(): Map<string, string> {
     return new Map(Array.from(this.files.loaded, ([path, { text }]) => [path, text]));
@@ -81,9 +86,8 @@ export class Extractor {
   }
 
   private projectKindsOf(path: string): SourceKind[] {
-    const folders = ["", ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1))];
     return projectKindsWithExtension(path).filter(({ marker }) =>
-      folders.some((folder) => this.files.at(`${folder}${marker}`)),
+      foldersAbove(path).some((folder) => this.files.at(`${folder}${marker}`)),
     );
   }
 

@@ -13,7 +13,8 @@ export interface Dependencies {
   readonly runs: Set<string>;
 }
 
-interface Tracked<Value> extends Dependencies {
+export interface Tracked<Value> {
+  readonly dependencies: Dependencies;
   readonly value: Value;
 }
 
@@ -45,8 +46,12 @@ export class Files {
     this.isExcluded = excludedBy(options);
   }
 
+  link(link: string): void {
+    this.used.links.add(link);
+  }
+
   at(path: string): SourceFile | undefined {
-    this.used.links.add(path);
+    this.link(path);
     return this.loaded.get(path) ?? this.load([path])[0];
   }
 
@@ -61,7 +66,7 @@ export class Files {
   /** In order. `folder` is empty or ends in `/`; `name` is a whole file name, an extension as `*.sql`, or `*`. */
   pathsBelow(folder: string, name: string): readonly string[] {
     const link = listingLink(folder, name);
-    this.used.links.add(link);
+    this.link(link);
     const list = (): string[] => this.candidates(folder, name).filter((path) => path.startsWith(folder));
     return remembered(this.listings, () => list().sort())(link);
   }
@@ -78,7 +83,7 @@ export class Files {
 
   /** The same with their text, read in one go. An edit to any of them counts. */
   below(folder: string, name: string): SourceFile[] {
-    this.used.links.add(contentLink(folder, name));
+    this.link(contentLink(folder, name));
     return this.load(this.pathsBelow(folder, name));
   }
 
@@ -101,10 +106,16 @@ export class Files {
     }
   }
 
-  /** Takes on what earlier work used. */
-  reuse({ links, runs }: Dependencies): void {
-    for (const link of links) this.used.links.add(link);
-    for (const path of runs) this.used.runs.add(path);
+  /** Does some work once for each key. Whoever asks for its result depends on what it used. */
+  once<Value>(results: Map<string, Tracked<Value>>, key: string, work: () => Value): Value {
+    let result = results.get(key);
+    if (!result) {
+      const dependencies = noDependencies();
+      results.set(key, (result = { dependencies, value: this.track(dependencies, work) }));
+    }
+    for (const link of result.dependencies.links) this.used.links.add(link);
+    for (const path of result.dependencies.runs) this.used.runs.add(path);
+    return result.value;
   }
 
   private candidates(folder: string, name: string): readonly string[] {
@@ -127,12 +138,5 @@ export function shared<Value>(compute: (files: Files, key: string) => Value): (f
     new WeakMap<Files, Map<string, Tracked<Value>>>(),
     () => new Map<string, Tracked<Value>>(),
   );
-  return (files, key) => {
-    const result = remembered(resultsOf(files), (): Tracked<Value> => {
-      const dependencies = noDependencies();
-      return { ...dependencies, value: files.track(dependencies, () => compute(files, key)) };
-    })(key);
-    files.reuse(result);
-    return result.value;
-  };
+  return (files, key) => files.once(resultsOf(files), key, () => compute(files, key));
 }

@@ -109,6 +109,31 @@ for (const [rule, extra, edit, changed, parsed] of cases) {
   });
 }
 
+const dbtProject = {
+  "dbt_project.yml": "name: p",
+  "models/a.sql": "select 1 as id",
+  "models/b.sql": "select id from {{ ref('a') }}",
+  "models/c.sql": "select id from {{ source('raw', 't') }}",
+  // Whether it is rendered again shows among the parsed files, since it asks for columns.
+  "models/d.sql": "select {{ dbt_utils.star(source('other', 't')) }} from {{ source('other', 't') }}",
+  "models/raw.yml": "sources: [{ name: raw, tables: [{ name: t }] }]",
+  "models/other.yml": "sources: [{ name: other, tables: [{ name: t }] }]",
+};
+const aliased = { "models/raw.yml": `${dbtProject["models/raw.yml"]}\nmodels: [{ name: a, config: { alias: z } }]` };
+const propertyCases = [
+  ["the models that its new text names, and their readers", {}, aliased, "a b"],
+  ["the models that its old text named", aliased, { "models/raw.yml": dbtProject["models/raw.yml"] }, "a b"],
+  ["the readers of its own source", {}, { "models/raw.yml": "sources: [{ name: raw, schema: s, tables: [{ name: t }] }]" }, "c"],
+  ["the readers of a source that it takes over", {}, { "models/early.yml": "sources: [{ name: raw, schema: s, tables: [{ name: t }] }]" }, "c"],
+];
+for (const [reached, extra, edit, parsed] of propertyCases) {
+  test(`an edit to a property file needs only ${reached}`, async () => {
+    const repository = createRepository();
+    const { files } = await compareCommits(repository, repository.commit({ ...dbtProject, ...extra }), repository.commit(edit));
+    assert.is(files.parsed.map((path) => path.replace(/^models.|\.sql/g, "")).join(" "), parsed);
+  });
+}
+
 test("a reformat of a table on another platform needs nothing downstream either", async () => {
   const repository = createRepository();
   const base = repository.commit({ ...warehouse, "lineage-delta.yml": 'table_platforms: { "a.*": mysql }' });

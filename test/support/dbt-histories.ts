@@ -24,6 +24,8 @@ const FILES = {
   "models/properties.yml": fc.option(fc.tuple(name, column, name, name).map(([tested, key, renamed, exposed]) =>
     `models:\n- { name: ${tested}, description: "{{ doc('d') }}", columns: [{ name: ${key}, tests: [unique] }] }\n- { name: ${renamed}, config: { alias: from_yaml } }\n` +
     `exposures: [{ name: e, depends_on: ["ref('${exposed}')"] }]`)),
+  // It may describe the same model or source as the others do.
+  "models/more.yml": fc.option(fc.oneof(name.map((off) => `models: [{ name: ${off}, config: { schema: y } }]`), fc.constant("sources: [{ name: raw, schema: z, tables: [{ name: s }] }]"), name.map((broken) => `models: [${broken}`))),
   "models/docs.md": column.map((text) => `{% docs d %}${text}{% enddocs %}`),
   "seeds/seeded.csv": fc.option(fc.constantFrom("a,b,c\n", "a,b,c\n1,2,3\n", "a,b\n"), { freq: 10 }),
   "ddl/raw.sql": fc.constantFrom("a INT, b INT, c INT", "a INT, b INT, c INT, d INT", "a INT, c INT").map((columns) => `CREATE TABLE raw.s (${columns})`),

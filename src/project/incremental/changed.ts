@@ -27,7 +27,7 @@ export async function findChangedFiles(project: Project, sides: Sides): Promise<
   const { older, newer } = sides;
   const inventory = await Inventory.open(project, older);
   const changes = changesBetween(sides);
-  const renewed = [...new Set([...changes.keys(), ...dependentsOf(inventory.index, changes)])];
+  const renewed = [...new Set([...changes.keys(), ...dependentsOf(inventory.index, changes, newer.read)])];
   const [before, after] = [byPath(await older.extract(renewed)), byPath(await newer.extract(renewed))];
   const differing = new Set(
     renewed.filter((path) =>

@@ -36,7 +36,7 @@ export class Inventory {
     const { commit, options } = side;
     const cached = commit === null ? null : readCachedIndex(project, { commit, options });
     const outdated = cached
-      ? [...new Set([...cached.changes.keys(), ...dependentsOf(cached.index, cached.changes)])]
+      ? [...new Set([...cached.changes.keys(), ...dependentsOf(cached.index, cached.changes, side.read)])]
       : side.tree.paths();
     const keys = new Map<string, Int32Array>(cached ? outdated.map((path) => [path, new Int32Array()]) : []);
     for (const extraction of await side.extract(outdated)) keys.set(extraction.path, keysOf(extraction));

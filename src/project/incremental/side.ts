@@ -1,6 +1,7 @@
 import type { KnownSchemas } from "../../lineage/analysis.js";
 import { settingsByPath, type FileSettings } from "../../sources/settings.js";
 import { Extractor, type Extraction } from "../../sources/extractor.js";
+import type { SourceFile } from "../../sources/file.js";
 import { excludedBy, inputsUnder } from "../../sources/inputs.js";
 import { configNames, snapshotPath, type Options } from "../config/options.js";
 import type { Project } from "../project.js";
@@ -19,6 +20,7 @@ export interface Side {
   readonly commit: string | null;
   /** Of those of the paths that are inputs. */
   readonly extract: (paths: readonly string[]) => Promise<Extraction[]>;
+  readonly read: (paths: readonly string[]) => SourceFile[];
   /** Of the files that have been read so far. */
   readonly texts: () => Map<string, string>;
   /** Where installed packages have been looked for so far. */
@@ -87,6 +89,7 @@ function sideOf(project: Project, revision: Revision, tree: Tree, options: Optio
     snapshot,
     commit: revision.kind === "commit" ? revision.id : null,
     extract: (paths) => extractor.extract(paths.filter(isInput)),
+    read: (paths) => extractor.read(paths),
     texts: () => extractor.texts(),
     packageFolders: () => extractor.packageFolders(),
   };

@@ -26,7 +26,7 @@ export interface Declaration {
 
 const NAMED_BY_ENVIRONMENT = /\b(?:database|schema|alias)["']?\s*[=:]\s*env_var\(/;
 
-/** It depends only on the node's file and on the workspace, and whoever has the node depends on both. */
+/** It depends only on the node's file, its properties and the workspace, and whoever has the node depends on those. */
 const declarations = new WeakMap<Node, Declaration>();
 
 /** Like dbt, this renders the node once with `execute` false, to see its calls of `config`, `ref` and `source`. */

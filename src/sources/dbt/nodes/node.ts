@@ -1,6 +1,6 @@
 import { remembered } from "../../../collections/keyed.js";
 import { baseName, extensionOf } from "../../file.js";
-import { shared } from "../../files.js";
+import { shared, type Tracked } from "../../files.js";
 import { templateOf } from "../../jinja/render.js";
 import type { Template } from "../../jinja/running/run.js";
 import type { Dict } from "../../jinja/values/value.js";
@@ -29,8 +29,8 @@ export interface Node {
 }
 
 const parsedOf = remembered(
-  new WeakMap<Package, Map<string, readonly Node[]>>(),
-  () => new Map<string, readonly Node[]>(),
+  new WeakMap<Package, Map<string, Tracked<readonly Node[]>>>(),
+  () => new Map<string, Tracked<readonly Node[]>>(),
 );
 
 /** Those that a file of a package defines. */
@@ -40,7 +40,7 @@ export function nodesIn(path: string, owner: Package, { files }: Workspace): rea
   const file = files.at(path);
   const place = placeIn(owner, path);
   if (!file || !place) return [];
-  return remembered(parsedOf(owner), (): Node[] => {
+  return files.once(parsedOf(owner), path, (): Node[] => {
     const { role, inner } = place;
     const extension = extensionOf(path);
     const name = baseName(path).slice(0, -extension.length);
@@ -88,7 +88,7 @@ export function nodesIn(path: string, owner: Package, { files }: Workspace): rea
           }
         : [],
     );
-  })(path);
+  });
 }
 
 /** A file is a version of a model if that model's properties say so. */
