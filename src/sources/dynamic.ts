@@ -29,6 +29,6 @@ export function parseDynamic(
 function excused(problem: Problem): Problem {
   if (problem.code !== "syntax-error") return problem;
   const message =
-    "This dynamic SQL cannot be read without what is worked out at run time, so what it writes is unknown.";
+    "Part of this dynamic SQL is known only at run time, so it cannot be read and what it writes is unknown.";
   return { severity: "warning", code: "dynamic-sql", message, offset: problem.offset };
 }

@@ -98,7 +98,8 @@ function excuseTemplates({ statements, problems }: Parsed, text: string): Parsed
   const isTemplated = coveredBy(
     statements.filter(({ start, end }) => text.slice(start, end).includes(`\${${HIDDEN_MARK}`)),
   );
-  const message = "This statement cannot be read without all that its template prints, so what it writes is unknown.";
+  const message =
+    "Part of this statement comes from a template tag whose output is unknown, so it cannot be read and what it writes is unknown.";
   return {
     statements,
     problems: problems.map((problem) =>

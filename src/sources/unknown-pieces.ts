@@ -20,7 +20,7 @@ export function excuseUnknownPieces({ statements, problems }: Parsed, text: stri
     statements.filter((each) => each.kind === "unreadable" && hasUnknownPiece(text, each, dialect)),
   );
   const message =
-    "This statement cannot be read without the pieces that its program works out as it runs, so what it writes is unknown. Give them values under vars.";
+    "Part of this statement is known only when the program runs, so it cannot be read and what it writes is unknown. Set its variables under vars in lineage-delta.yml.";
   return {
     statements,
     problems: problems.map((problem) =>

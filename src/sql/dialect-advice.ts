@@ -39,7 +39,7 @@ export function withDialectAdvice(
     .map(({ name }) => name)
     .join(" or ");
   if (choice === "") return problems;
-  const advice = `The whole file reads as ${choice}. If that is its engine, set "dialect", for all files or under "overrides".`;
+  const advice = `The whole file is valid as ${choice}. If that is its engine, set "dialect" in lineage-delta.yml, for all files or under "overrides".`;
   return problems.with(problems.indexOf(error), { ...error, message: `${error.message} ${advice}` });
 }
 

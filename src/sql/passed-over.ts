@@ -6,7 +6,8 @@ import { coveredBy, type Span } from "./tree/span.js";
 import type { Statement } from "./tree/statement.js";
 import { words } from "./words.js";
 
-const MESSAGE = "What this reads or writes is left out of the lineage, because SQL in such a place is not followed.";
+const MESSAGE =
+  "The tables that this reads or writes are left out of the lineage, because SQL is not supported in this part of a statement.";
 const AFTER_PRIVILEGE = words(", on to from");
 const BEFORE_INTO = words("insert merge replace errors");
 const FROM_OR_END = /\bfrom\b|;(?!\S)|$/gi;

@@ -128,7 +128,7 @@ function findingOf(context: RuleContext, dataset: DatasetFacts, first: Shift, ot
   const rest = others.length >= MOST_NAMED ? `, and ${others.length + 1 - MOST_NAMED} more` : "";
   return {
     ...coded("column-shift"),
-    message: `this INSERT fills ${dataset.name} by position, and now puts ${named.join(", ")}${rest}`,
+    message: `this INSERT fills ${dataset.name} by position, and now puts ${named.join(", ")}${rest}; check the order of its values`,
     ...located(derivationPlace(first.to.value), causeOf(context, dataset, first.to)),
     dataset: dataset.name,
     subject: { datasets: [dataset.name], column: first.to.column.name },

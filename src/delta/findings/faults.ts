@@ -30,7 +30,7 @@ export function newFaults(context: RuleContext): RawFinding[] {
     return {
       ...diagnostic,
       alwaysWarning: true,
-      message: `${diagnostic.message} (an old fault that this change brings to light)`,
+      message: `${diagnostic.message} (this was wrong before, and could not be checked until this change)`,
     };
   });
   return [...faults, ...reboundNames(context, lookups.blame)];
@@ -99,7 +99,7 @@ function ambiguousColumn(diagnostic: Diagnostic, { blame }: Lookups): RawFinding
     const edit = blame.forGain(candidate);
     if (!edit) continue;
     const tables = candidates.map(({ dataset }) => dataset).join(" or ");
-    const consequence = `the bare ${candidate.column} at ${fileAndLine(diagnostic)} could now be from ${tables}`;
+    const consequence = `${candidate.column} at ${fileAndLine(diagnostic)} could now be from ${tables}; put its table's name before it`;
     return caused(diagnostic, edit, consequence);
   }
   return undefined;

@@ -63,7 +63,7 @@ function findingOf(
   return {
     severity: fate === "gone" ? "error" : "warning",
     code: "missing-table",
-    message: `${isEdit ? summary : `${name} is no longer made here`}; ${fileAndLine(place)} still ${role}s it`,
+    message: `${isEdit ? summary : `${name} is no longer created or loaded in this repository`}; ${fileAndLine(place)} still ${role}s it`,
     ...located(place, isEdit ? cause : undefined),
     ...(from !== null && { dataset: from }),
     subject: { datasets: [name] },
@@ -115,7 +115,7 @@ function removalOf(name: string, context: Lookups): TableRemoval | undefined {
   const isEdit = before.files.some((file) => context.edited.has(file));
   const doubtful = { fate: "doubtful", stopsWriters: false, isEdit } as const;
   if (!after && before.files.some((file) => templating.has(file))) {
-    return { summary: `you put a variable without a value in the place of ${name}`, ...doubtful };
+    return { summary: `you replaced the name ${name} with a variable that has no value`, ...doubtful };
   }
   if (successor) {
     const summary = `you renamed ${name} to ${successor.name}`;
@@ -128,6 +128,6 @@ function removalOf(name: string, context: Lookups): TableRemoval | undefined {
     return { summary: `you removed the SQL that makes ${name}`, fate: "gone", stopsWriters: false, isEdit };
   }
   return before.writes.length > 0 && !isLoaded
-    ? { summary: `you removed all that loads ${name}`, ...doubtful }
+    ? { summary: `you removed the last statement that loads ${name}`, ...doubtful }
     : undefined;
 }

@@ -25,7 +25,7 @@ export function narrowedTypes({ before, after, changes }: RuleContext): RawFindi
     return [
       {
         ...coded("type-narrowed"),
-        message: `${qualified(ref)} narrows from ${older.type} to ${newer.type}, which cannot hold every value that it could`,
+        message: `${qualified(ref)} narrows from ${older.type} to ${newer.type}, so some values may no longer fit`,
         ...located(place),
         dataset: name,
         subject: { datasets: [name], column },

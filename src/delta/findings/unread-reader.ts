@@ -25,7 +25,7 @@ export function unreadReaders({ before, after, changes }: RuleContext): RawFindi
       .filter(({ table, column }) => isNamed(table) && (column === undefined || isNamed(column)))
       .map(({ change: { dataset, place: cause }, column, fate }): RawFinding => ({
         ...coded("unread-reader"),
-        message: `${column === undefined ? dataset : `${dataset}.${column}`} is ${fate}, and its name stands in this SQL, which could not be read: check it yourself`,
+        message: `${column === undefined ? dataset : `${dataset}.${column}`} is ${fate}, and this SQL mentions it but could not be read; check whether it still works`,
         ...located(place, cause?.revision === "after" ? cause : undefined),
         subject: { datasets: [dataset], column },
       }));

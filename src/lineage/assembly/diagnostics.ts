@@ -56,7 +56,7 @@ function excused(fault: Fault, { statement, script, run }: Step): Fault {
   if (script.variant === "assumed" && script !== run.script) return { ...fault, severity: "warning" };
   if (fault.code !== "column-count" || !script.isPieced) return fault;
   if (!hasUnknownPiece(script.text, statement, settings.dialect)) return fault;
-  const message = `${fault.message}, not counting the pieces that its program works out as it runs`;
+  const message = `${fault.message}, not counting the SQL that the program adds at run time`;
   return { ...fault, ...coded("dynamic-sql"), message };
 }
 
@@ -133,7 +133,8 @@ function unknownSchemas(step: Step, queries: Drafts["queries"]): Fault | null {
   const { size } = columns;
   if (size > 0) phrases.add(`where ${listed([...columns], "and")} ${size === 1 ? "comes" : "come"} from`);
   const datasets = sortedUnion([tablesBehind([...wildcards]).map(({ dataset }) => dataset.name)], compareText);
-  const remedy = "add the CREATE TABLE to the repository, or fetch it from DataHub with `lineage-delta schemas pull`";
+  const remedy =
+    "add the CREATE TABLE to the repository, or run `lineage-delta schemas pull` to get it from DataHub or Hive";
   return {
     ...coded("unknown-schema"),
     message: `cannot tell ${listed([...phrases], "or")} without the schema of ${listed(datasets, "and")}; ${remedy}`,

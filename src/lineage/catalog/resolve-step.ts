@@ -32,7 +32,8 @@ export function resolveStatement(step: Step, store: Store, usage: Usage): Create
     return dispatch(statement, store, context);
   } catch (error) {
     if (!(error instanceof LimitExceeded)) throw error;
-    usage.faults.push({ ...coded("limit-exceeded"), message: error.message, offset: statement.start });
+    const message = `${error.message}, so the statement is left out of the lineage`;
+    usage.faults.push({ ...coded("limit-exceeded"), message, offset: statement.start });
     return "refused";
   }
 }

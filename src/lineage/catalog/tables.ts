@@ -89,7 +89,7 @@ export class Tables {
   checkStandIn(statement: StandIn, step: Step, usage: Usage): void {
     const rival = this.catalog.namer.rivalOf(statement, step);
     if (!rival) return;
-    const message = `${rival.run.path} gives the ${statement.object} ${statement.name.parts.join(".")} another meaning, so other files do not follow it; keep one definition`;
+    const message = `${rival.run.path} gives the ${statement.object} ${statement.name.parts.join(".")} another meaning, so other files cannot tell which table it stands for; keep one definition`;
     usage.faults.push({ ...coded("conflicting-definitions"), message, offset: statement.name.start });
   }
 

@@ -59,11 +59,12 @@ class CteList {
   resolve(entry: CteState): Resolved {
     if (entry.result) return entry.result;
     if (++this.depth > MAX_FORWARD_DEPTH)
-      throw new LimitExceeded(`CTEs may read later ones at most ${MAX_FORWARD_DEPTH} deep`);
+      throw new LimitExceeded(`more than ${MAX_FORWARD_DEPTH} CTEs in a row each read a later one`);
     entry.resolving = true;
     let result = this.resolveBody(entry, entry.cte.body);
     while (entry.soFar && sourceCount(result.relation) > sourceCount(entry.soFar)) {
-      if (++this.budget.rounds > MAX_RECURSIVE_ROUNDS) throw new LimitExceeded("recursive CTEs are nested too deeply");
+      if (++this.budget.rounds > MAX_RECURSIVE_ROUNDS)
+        throw new LimitExceeded("recursive CTEs are nested too deeply to analyse");
       entry.soFar = result.relation;
       result = this.resolveBody(entry, entry.cte.body);
     }
@@ -127,7 +128,7 @@ export function valueNamed(name: string, user: QueryScope, context: ResolverCont
     const item = entry?.cte.isExpression && entry.cte.body.kind === "select" ? entry.cte.body.items[0] : undefined;
     if (!entry || !item || entry.position >= scope.visible) continue;
     if (++list.budget.rounds > MAX_RECURSIVE_ROUNDS || ++list.budget.depth > MAX_FORWARD_DEPTH)
-      throw new LimitExceeded("the expressions of WITH use each other too often");
+      throw new LimitExceeded("the expressions of WITH refer to each other too often to analyse");
     // Its subqueries see only what came before it, so that none can lead back to it.
     const earlier = { list, visible: entry.position, outer: scope.outer };
     const value = resolveValue(item.expression, user, within(context, earlier, context.usage));

@@ -138,7 +138,7 @@ export function reportHidden(context: ResolverContext, text: string, loss: strin
   if (text.includes(HIDDEN_MARK)) return;
   context.usage.faults.push({
     ...coded("unresolved-variable"),
-    message: `${text} has no value, so ${loss}; give it one under vars in lineage-delta.yml or with --var`,
+    message: `${text} has no value, so ${loss}; set it under vars in lineage-delta.yml or with --var`,
     offset: span.start,
   });
 }

@@ -72,7 +72,8 @@ function setsAnotherTable(
     const { known, possible } = bareCandidates(name, sources);
     return known.length > 0 || (isClosed(target.shape) && possible.length > 0);
   });
-  const message = "this column is not the first table's, so the update is left out of the lineage; qualify it";
+  const message =
+    "this column is not in the first table of the UPDATE, so the statement is left out of the lineage; put its table's name before it";
   if (foreign) usage.faults.push({ ...coded("unsupported"), message, offset: foreign.start });
   return foreign !== undefined;
 }

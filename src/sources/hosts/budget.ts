@@ -23,7 +23,7 @@ export class Budget {
 
   turn(): void {
     if (++this.turns > MAX_LOOP_TURNS)
-      throw new LimitPassed(`has more than ${formatLimit(MAX_LOOP_TURNS)} turns of loops`);
+      throw new LimitPassed(`has more than ${formatLimit(MAX_LOOP_TURNS)} loop iterations`);
   }
 
   /** Call it before building a text that may be far longer than its parts. */

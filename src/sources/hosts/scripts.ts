@@ -48,7 +48,7 @@ function affordableRuns(submissions: Alternatives<Submission>, host: Host): Subm
     return index >= MAX_LONG_WAYS && length > MAX_WAYS_LENGTH;
   });
   if (count < 0) return runs;
-  const message = `Only ${count} of the ${runs.length} ways through this file's branches are read, so what the others write is unknown. Split it, or exclude it.`;
+  const message = `Only ${count} of the ${runs.length} combinations of this file's branches are read, so what the others write is unknown. Split it, or exclude it.`;
   host.sink.giveUp("limit-exceeded", message, { origin: host.source, offset: 0 });
   return runs.slice(0, count);
 }
@@ -120,7 +120,7 @@ function fileToRun(path: Text, host: Host): SourceFile[] {
     const file = forwardToRun(place, host.files);
     if (file) return [file];
   }
-  const message = `${path.written} is run here but is not among the files, so what it does is unknown.`;
+  const message = `${path.written} is run here but was not found in the project, so what it reads and writes is unknown. Check its path.`;
   host.sink.warn("unread-source", message, spot);
   return [];
 }

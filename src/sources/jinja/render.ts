@@ -43,7 +43,7 @@ export function render({ source, body }: Template, host: Host, assumptions: Assu
   } catch (error) {
     if (!(error instanceof LimitPassed || error instanceof Refusal)) throw error;
     const code = error instanceof LimitPassed ? "limit-exceeded" : "unsupported";
-    const message = `This template stops here, so what it writes is unknown: ${error.message}.`;
+    const message = `This template fails here, so what it writes is unknown: ${error.message}.`;
     return { output: scope.output, failure: { ...coded(code), message, offset: run.offset } };
   }
 }
@@ -76,7 +76,7 @@ export function variantsOf<Result extends { readonly text: string; readonly fail
   });
   const all = results.map(({ result }) => result);
   const sound = new Map(all.filter(({ failure }) => !failure).map((result) => [result.text, result]));
-  const message = `Only ${MAX_VARIANTS} of the ways through this template's conditions are read. Give their variables values.`;
+  const message = `Only ${MAX_VARIANTS} combinations of this template's conditions are read. Set the variables that they test under vars in lineage-delta.yml.`;
   return {
     results: limited ? [limited] : sound.size > 0 ? [...sound.values()] : all.slice(0, 1),
     problem: complete || limited ? null : { ...coded("limit-exceeded"), message },

@@ -127,7 +127,7 @@ class Run {
     if (!file || file.problem)
       return host.sink.warn(
         "unread-source",
-        `${quoted ?? bare} is run here but is not among the files, so what it does is unknown.`,
+        `${quoted ?? bare} is run here but was not found in the project, so what it reads and writes is unknown. Check its path.`,
         spot,
       );
     for (const [, name = "", , value = ""] of command.value.slice(whole.length).matchAll(/\$(\w+) *= *(["'])(.*?)\2/g))

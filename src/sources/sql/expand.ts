@@ -114,10 +114,13 @@ class Run {
     if (!file) {
       const remedy = path.includes("${")
         ? "Give the variable in its path a value"
-        : "Name it from this folder or one above it";
-      this.warn("unread-source", `${path} is not among the files, so what it does is unknown. ${remedy}.`);
+        : "Write its path relative to this file's folder or a folder above it";
+      this.warn(
+        "unread-source",
+        `${path} was not found in the project, so what it reads and writes is unknown. ${remedy}.`,
+      );
     } else if (this.running.includes(file.path)) {
-      this.warn("unread-source", `${file.path} is already running here, so it is not read again.`);
+      this.warn("unread-source", `${file.path} runs itself, directly or through other files, so it is read only once.`);
     } else if (this.running.length > MAX_DEPTH || ++this.filesRun > MAX_SOURCES) {
       this.passLimit(
         `Files run other files more than ${MAX_DEPTH} deep, or more than ${formatLimit(MAX_SOURCES)} times`,
@@ -137,7 +140,7 @@ class Run {
   }
 
   passLimit(limit: string): void {
-    if (!this.hasPassedLimit) this.warn("limit-exceeded", `${limit}, so it is not expanded further.`);
+    if (!this.hasPassedLimit) this.warn("limit-exceeded", `${limit}, so the rest is not read.`);
     this.hasPassedLimit = true;
     this.whole = false;
   }

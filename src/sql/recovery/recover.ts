@@ -29,7 +29,7 @@ function classify({ dialect }: Cursor, { code, token, previous }: Failure, messa
     token.kind !== "invalid" &&
     !endsStatement(token)
   ) {
-    const advice = `This statement cannot be read until ${variable.word} has a value. Give it one under vars, or with --var.`;
+    const advice = `This statement cannot be read until ${variable.word} has a value. Set it under vars in lineage-delta.yml, or with --var.`;
     return { ...coded("unresolved-variable"), message: advice };
   }
   if (dialect.wholeGrammar) return { ...coded(code), message };

@@ -38,7 +38,7 @@ const MAX_JOINS = 3000;
 /** Adds the sources of a `FROM` to the scope, left to right, so that each can see those before it. */
 export function resolveFrom({ first, steps }: From, scope: QueryScope, context: ResolverContext): Rows {
   if (steps.length > MAX_JOINS && steps.filter(({ kind }) => kind === "join").length > MAX_JOINS)
-    throw new LimitExceeded(`one FROM may have at most ${MAX_JOINS} joins`);
+    throw new LimitExceeded(`this FROM has more than ${MAX_JOINS} joins`);
   const { sources } = scope;
   // Where the operands of the next join start: a comma binds looser than `JOIN`.
   let left = sources.bindings.length;

@@ -29,7 +29,7 @@ export class NamedExpressions {
     const known = this.values.get(name);
     if (known || this.resolving.has(name)) return known;
     if (this.resolving.add(name).size > MAX_FORWARD_DEPTH)
-      throw new LimitExceeded(`aliases may use later ones at most ${MAX_FORWARD_DEPTH} deep`);
+      throw new LimitExceeded(`more than ${MAX_FORWARD_DEPTH} aliases in a row each use a later one`);
     const own = this.own.get(name);
     const value = own ? resolveValue(own, this.scope(), this.context) : valueNamed(name, this.scope(), this.context);
     this.resolving.delete(name);

@@ -75,7 +75,7 @@ export function resolveSelectList(
       if (!output.named) place.unnamedBefore++;
       if (aliases.length > 0 || isField) list.aliases.add(output);
     }
-    if (entries.length > MAX_COLUMNS) throw new LimitExceeded(`a query may have at most ${MAX_COLUMNS} columns`);
+    if (entries.length > MAX_COLUMNS) throw new LimitExceeded(`this query has more than ${MAX_COLUMNS} columns`);
     place.position++;
   }
   list.entries = entries;

@@ -36,7 +36,7 @@ export function planCall(planner: Planner, call: Action<"call">, setting: Settin
   if (call.trigger) assign(planner, rowsOf(call.trigger), NONE, setting);
   for (const { value } of values) assignValue(planner, value, NONE, setting);
   if (outcome === "read elsewhere" || call.trigger || name.some((part) => BUILT_IN.test(part))) return;
-  const message = `The repository has no single definition in SQL of ${name.join(".")}, so what this call reads and writes is unknown.`;
+  const message = `What this call reads and writes is unknown, because the repository does not have exactly one SQL definition of ${name.join(".")}.`;
   planner.warn("dynamic-sql", message, call, setting);
 }
 

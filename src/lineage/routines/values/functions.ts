@@ -114,7 +114,7 @@ function definitionOf(call: Call, { routines, usage, script }: ResolverContext):
   if (!found.some(({ routine }) => nodesIn(routine).some(({ kind }) => kind === "table"))) return null;
   const [first, second] = [definition, other].map(({ script, routine }) => script.locate(routine.start));
   const places = `${first?.file}:${first?.line} and ${second?.file}:${second?.line}`;
-  const message = `${call.name} is defined at ${places}, so its body is not followed`;
+  const message = `${call.name} is defined at ${places}, so the tables that it reads are unknown; keep one definition`;
   usage.faults.push({ ...coded("conflicting-definitions"), message, offset: call.start });
   return null;
 }

@@ -116,7 +116,7 @@ export class Context implements Host {
       case "selected_resources":
       case "results":
       case "schemas":
-        return new Unknown(name, `only a run of dbt has ${name}`);
+        return new Unknown(name, `${name} is known only while dbt runs`);
       default:
         return baseValue(name, run, {
           vars: workspace.settings.variableSets[0],

@@ -46,7 +46,7 @@ export class MacroNamespace {
     if (this.workspace.packages.has(packageName)) return undefined;
     const reason =
       packageName === "dbt"
-        ? `dbt.${name} is not built in`
+        ? `dbt.${name} is a macro of dbt that lineage-delta does not have`
         : `${packageName}.${name} is in a package that is not installed (run dbt deps)`;
     return new Unknown(`${packageName}.${name}`, reason);
   }

@@ -12,7 +12,7 @@ function patternOf(args: Args, subjectIndex: number, flagsIndex: number, anchors
   const bits = asInteger(args.get(flagsIndex, "flags") ?? 0n) | (written.startsWith("(?i)") ? 2 : 0);
   const source = written.replace(/^\(\?i\)/, "").replaceAll("(?P<", "(?<");
   const repeats = source.match(/[*+}]/g)?.length ?? 0;
-  const unknown = new Undecidable(new Unknown(written, `the regular expression ${written} is not run`));
+  const unknown = new Undecidable(new Unknown(written, `the regular expression ${written} is not supported`));
   if (subject.length > MAX_SUBJECT_LENGTH || source.length > 500 || MAY_TAKE_LONG.test(source) || /\\[AZ]/.test(source))
     throw unknown;
   if (subject.length ** repeats > 1e8) throw unknown;

@@ -53,8 +53,8 @@ export function resolve(reference: Reference, from: Package, workspace: Workspac
     callee === "ref" && group !== null ? [] : workspace.absentPackages.filter((each) => !ONLY_MACROS.test(each));
   const kind = callee === "ref" ? "model, seed or snapshot" : "table of a source";
   return candidates.length > 0
-    ? missing(`names no ${kind} here, and ${candidates.join(", ")} is not installed`)
-    : missing(`names no ${kind}`, "missing");
+    ? missing(`matches no ${kind} in this project, and ${candidates.join(", ")} is not installed`)
+    : missing(`matches no ${kind}`, "missing");
 }
 
 export type Miss = "absent" | "disabled" | "elsewhere";

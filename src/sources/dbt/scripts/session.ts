@@ -112,7 +112,7 @@ export class Session {
     const { relation, node, isGuess } = referent;
     if (isGuess) writer.guess(relation);
     if (node && relation.path.type === "cte" && !this.written.has(node)) {
-      const message = `Ephemeral models read each other more than ${MAX_EPHEMERAL_DEPTH} deep here, so the rest is not followed.`;
+      const message = `Ephemeral models read each other more than ${MAX_EPHEMERAL_DEPTH} deep here, so the rest is left out of the lineage.`;
       if (++this.depth > MAX_EPHEMERAL_DEPTH) writer.fail({ ...coded("limit-exceeded"), message, offset }, source, "");
       else this.build(node, { object: "view", ...NO_DETAILS });
       this.depth--;

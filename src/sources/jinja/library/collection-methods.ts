@@ -116,6 +116,6 @@ export function distinct(items: readonly Value[], budget: Budget, keyOf = (item:
 
 function indexIn(list: readonly Value[], args: Args): number {
   const index = list.findIndex((item) => isEqual(item, args.get(0), args.budget));
-  if (index < 0) throw new TemplateError("a list does not hold what it is searched for");
+  if (index < 0) throw new TemplateError("index() does not find its value in the list");
   return index;
 }

@@ -46,7 +46,7 @@ export function percentFormatted(format: string, values: Value): string {
 export function truncated(value: Value): bigint {
   const number = asNumber(value);
   if (typeof number === "bigint") return number;
-  if (!Number.isFinite(number)) throw new TemplateError(`${number} is no whole number`);
+  if (!Number.isFinite(number)) throw new TemplateError(`${number} is not a whole number`);
   return BigInt(Math.trunc(number));
 }
 

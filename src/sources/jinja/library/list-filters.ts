@@ -78,7 +78,7 @@ export const LIST_FILTERS: Record<string, Filter> = {
 
 function positive(value: Value): number {
   const count = asInteger(value);
-  if (count < 1) throw new TemplateError("a list is cut into fewer than one part");
+  if (count < 1) throw new TemplateError("slice or batch is given a number below 1");
   checkLength(count);
   return count;
 }

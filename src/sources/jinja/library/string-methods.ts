@@ -105,7 +105,7 @@ function alternatives(value: Value): string[] {
 }
 
 function found(index: number): bigint {
-  if (index < 0) throw new TemplateError("a string does not hold what it is searched for");
+  if (index < 0) throw new TemplateError("index() does not find its value in the string");
   return BigInt(index);
 }
 
@@ -144,7 +144,7 @@ function split(text: string, separator: Value, most: Value): string[] {
       : words.map(([word]) => word);
   }
   const between = asKnownText(separator);
-  if (between === "") throw new TemplateError("a string is split at nothing");
+  if (between === "") throw new TemplateError("split() is given an empty separator");
   const parts = text.split(between);
   return limit < 0 || limit >= parts.length ? parts : [...parts.slice(0, limit), parts.slice(limit).join(between)];
 }

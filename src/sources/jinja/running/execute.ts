@@ -146,6 +146,6 @@ export function assign(target: Target, value: Value, scope: Scope): void {
         target.name,
         unknownItems ? derived(`${target.name} after ${unknownItems.name}`, unknownItems) : value,
       );
-    else if (!(value instanceof Unknown)) throw new TemplateError(`${target.owner} is no namespace`);
+    else if (!(value instanceof Unknown)) throw new TemplateError(`${target.owner} is not a namespace`);
   }
 }

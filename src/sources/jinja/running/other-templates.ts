@@ -31,5 +31,5 @@ export function executeImport({ path, names }: Tag & { readonly kind: "import" }
 function load(node: Expression, scope: Scope): Template | Unknown {
   const path = evaluate(node, scope);
   const template = typeof path === "string" ? scope.run.host.load?.(path) : undefined;
-  return template ?? new Unknown(nameOf(path), `the template ${nameOf(path)} is not among the files`);
+  return template ?? new Unknown(nameOf(path), `the template ${nameOf(path)} was not found in the project`);
 }

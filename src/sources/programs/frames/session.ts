@@ -45,7 +45,7 @@ function isSpark({ path, name, session }: Unknown, module: Module): boolean {
 export function frameIn(value: Value | undefined, call: Call): Frame {
   if (value instanceof Frame) return value;
   const inputs = value?.kind === "unknown" ? (value.inputs ?? []).filter((input) => input instanceof Frame) : [];
-  return Frame.unknown(inputs, { step: "code that is not followed", spot: call.spot }, call);
+  return Frame.unknown(inputs, { step: "code that cannot be analysed", spot: call.spot }, call);
 }
 
 /** Members of unknown values that only Spark has. */

@@ -121,7 +121,7 @@ export class Writer implements Native {
     if (format !== null && !/^(?:console|memory|noop)$/.test(format))
       call.run.host.sink.warn(
         "dynamic-sql",
-        `This data frame is written with ${format}, which is not followed, so its target is unknown.`,
+        `This data frame is written with ${format}, which is not supported, so its target is unknown.`,
         call.spot,
       );
     return NOTHING;

@@ -45,7 +45,7 @@ export function sqoopJob(args: readonly Text[], call: Call): Job | null {
   if (statement) return { session: { dialect: BRIDGE }, steps: [{ kind: "text", sql: statement }] };
   call.shell.host.sink.warn(
     "unread-sql",
-    `What this sqoop ${tool} copies is not read: its options do not say which tables.`,
+    `This sqoop ${tool} is left out of the lineage, because its options do not say which tables it copies.`,
     call.spot,
   );
   return null;

@@ -94,7 +94,7 @@ function acceptHiddenStatement(cursor: Cursor): boolean {
   if (!cursor.atKind("variable")) return false;
   const { word, start } = cursor.advance();
   if (cursor.atStatementEnd() && !word.startsWith(`\${${HIDDEN_MARK}`)) {
-    const message = `${word} stands for a whole statement and has no value. Give it one under vars, or with --var.`;
+    const message = `${word} stands for a whole statement and has no value. Set it under vars in lineage-delta.yml, or with --var.`;
     cursor.warn("unresolved-variable", message, start);
   }
   return true;

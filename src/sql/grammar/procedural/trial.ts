@@ -48,6 +48,10 @@ export function stepOnTrial(
 
 export function unreadValue(cursor: Cursor, { start, end }: Span): readonly Statement[] {
   if (/\b(?:select|from)\b/i.test(cursor.text.slice(start, end)))
-    cursor.warn("unsupported", "This step could not be read, so the value that it gives is not followed.", start);
+    cursor.warn(
+      "unsupported",
+      "This statement of the routine could not be read, so the value that it sets is left out of the lineage.",
+      start,
+    );
   return discardedQueries(cursor, start, end);
 }
