@@ -26,7 +26,7 @@ Examples:
   lineage-delta show --format html > lineage.html
   lineage-delta diff main
 
-Exit status: 0 fine; 1 a finding at or above fail_on; 2 the command could not do its job.`,
+Exit status: 0 if all is well, 1 if a finding fails the check (see --fail-on), 2 if the command could not run.`,
   );
 
 /** A command with the flags that all have. Its action imports its module, so that no command pays for another. */
@@ -34,7 +34,10 @@ function command(usage: string, description: string, examples: readonly string[]
   return parent
     .command(usage)
     .description(description)
-    .option("--config <file>", "the configuration; its folder is the project (default: the nearest lineage-delta.yml)")
+    .option(
+      "--config <file>",
+      "the configuration file; the SQL in its folder is read (default: the nearest lineage-delta.yml)",
+    )
     .addOption(new Option("--dialect <name>", "the SQL dialect").choices(dialectNames))
     .option("--var <name=value>", "the value of a variable; may be repeated", addVariable)
     .addHelpText("after", `\nExamples:\n${examples.map((example) => `  lineage-delta ${example}`).join("\n")}`);
@@ -57,11 +60,11 @@ function formatOption(): Option {
 }
 
 function failOnOption(fallback: string): Option {
-  const description = `the least severity that gives exit status 1 (default: ${fallback})`;
+  const description = `exit with status 1 if there is a finding of this severity or worse (default: ${fallback})`;
   return new Option("--fail-on <severity>", description).choices(["error", "warning", "never"]);
 }
 
-command("show [paths...]", "the lineage of the project, or of the named files and folders; - is standard input", [
+command("show [paths...]", "print the lineage of the project, or of the named files and folders; - is standard input", [
   "show",
   "show marts/ ddl/orders.sql --dialect spark",
   "show --format html > lineage.html",
@@ -75,7 +78,7 @@ command("show [paths...]", "the lineage of the project, or of the named files an
 
 command(
   "diff [base] [head]",
-  "what changed from the merge base of BASE and HEAD to HEAD; without HEAD, to the working tree",
+  "review what HEAD changed since it branched from BASE, and what that breaks; without HEAD, review the working tree",
   ["diff", "diff main", "diff origin/main HEAD --format markdown", "diff --staged"],
 )
   .option("--staged", "compare the index with HEAD, as the pre-commit hook does")
@@ -85,14 +88,14 @@ command(
     finish(await (await import("./commands/diff.js")).run([base, head], flags)),
   );
 
-command("trace <name>", "what feeds a table or column, and what it feeds", [
+command("trace <name>", "follow a table or column to where its data comes from and where it goes", [
   "trace dw.orders.amount",
   "trace dw.orders --downstream --depth 2",
   "trace dw.orders.amount --format csv > edges.csv",
 ])
-  .option("--upstream", "only what feeds it")
-  .option("--downstream", "only what it feeds")
-  .option("--depth <steps>", "stop after so many steps (default: all)", wholeNumber)
+  .option("--upstream", "only where its data comes from")
+  .option("--downstream", "only where its data goes")
+  .option("--depth <steps>", "stop after this many steps (default: all)", wholeNumber)
   .addOption(formatOption())
   .action(async (name: string, flags: TraceFlags) =>
     finish(await (await import("./commands/trace.js")).run(name, flags)),
@@ -100,7 +103,7 @@ command("trace <name>", "what feeds a table or column, and what it feeds", [
 
 const since = new Option(
   "--since <revision>",
-  "what changed since this revision; a server also gets whatever else it lacks",
+  "send what changed since this revision; a server is also sent anything else that it lacks",
 );
 command(
   "publish",
@@ -112,10 +115,13 @@ command(
   )
   .addOption(since.conflicts("all"))
   .option("--all", "compare everything with what DataHub holds, and send the difference")
-  .option("--output <file>", "write proposals for DataHub's file source, or OpenLineage events, and ask no server")
-  .option("--overwrite", "with --output: plain upserts, which replace what others wrote")
-  .option("--dry-run", "print the plan, and write nothing")
-  .option("--force", "publish from any branch and over a newer commit, and stop asking to restore indices")
+  .option("--output <file>", "instead of sending, write a file for DataHub's file source, or of OpenLineage events")
+  .option("--overwrite", "with --output: replace what others wrote in DataHub, instead of adding to it")
+  .option("--dry-run", "print what would be sent, and change nothing")
+  .option(
+    "--force",
+    "publish from any branch, even over a newer commit, and stop asking DataHub to restore its indices",
+  )
   .action(async (flags: PublishFlags) => finish(await (await import("./commands/publish.js")).run(flags)));
 
 function withHiveOptions(named: Command): Command {
@@ -124,10 +130,13 @@ function withHiveOptions(named: Command): Command {
     .option("--timeout <seconds>", "how long Hive may take over one statement (default: 60)", wholeNumber);
 }
 
-const schemas = program.command("schemas").description("the schemas that DataHub or a live Hive knows");
+const schemas = program.command("schemas").description("fetch or check table schemas against DataHub or a live Hive");
 
 function schemasCommand(name: string, description: string, examples: readonly string[]): Command {
-  const from = new Option("--from <server>", "whom to ask (default: datahub, or hive if only that is named)");
+  const from = new Option(
+    "--from <server>",
+    "the server to ask (default: datahub, or hive if only Hive's address is set)",
+  );
   return withHiveOptions(command(name, description, examples, schemas).addOption(from.choices(["datahub", "hive"])));
 }
 
@@ -135,10 +144,10 @@ schemasCommand("pull", "save the schemas of the tables that the SQL does not def
   "schemas pull --from hive",
   "schemas pull --catalog target/catalog.json",
 ])
-  .addOption(new Option("--catalog <file>", "take them from dbt's catalog.json, and ask no server").conflicts("from"))
+  .addOption(new Option("--catalog <file>", "take them from dbt's catalog.json instead of a server").conflicts("from"))
   .action(async (flags: SchemasFlags) => finish(await (await import("./commands/schemas.js")).pull(flags)));
 
-schemasCommand("check", "where the DDL and the server differ, and which statements would fail there", [
+schemasCommand("check", "list where the DDL and the server differ, and which statements would fail there", [
   "schemas check --from hive",
   "schemas check --fail-on warning",
 ])
@@ -152,9 +161,9 @@ withHiveOptions(
     "ingest --hive-url thrift://metastore:9083 --output mcps.json",
   ]),
 )
-  .option("--output <file>", "write proposals for DataHub's file source, and ask no DataHub")
-  .option("--overwrite", "with --output: plain upserts, which replace what others wrote")
-  .option("--dry-run", "print the plan, and write nothing")
+  .option("--output <file>", "write a file for DataHub's file source to ingest, instead of sending")
+  .option("--overwrite", "with --output: replace what others wrote in DataHub, instead of adding to it")
+  .option("--dry-run", "print what would be sent, and change nothing")
   .action(async (flags: IngestFlags) => finish(await (await import("./commands/ingest.js")).run(flags)));
 
 command("init", "write the configuration, the hook and the workflow; overwrites nothing", [

@@ -28,7 +28,7 @@ export async function publish(request: PublishRequest): Promise<PublishReport> {
   const notes = hosting ? [] : await uncommittedNotes(project, head);
   if (head.isIdGuessed) {
     notes.push(
-      `With no git remote, DataHub knows this project as "${head.repositoryId}"; datahub.repository_id sets that.`,
+      `There is no git remote, so this project is called "${head.repositoryId}" in DataHub; set datahub.repository_id to choose its name.`,
     );
   }
   if (project.repository && head.commit !== null && !hosting && !dryRun && !force) {
@@ -54,7 +54,10 @@ async function converge(first: Run, checkpoints: CheckpointStore): Promise<Publi
   const newer = await newerCommit(run, checkpoints);
   if (run.dryRun) {
     const { updates, warnings } = await prepareChangeset(run, checkpoints.checkpoint);
-    const behind = newer === null ? [] : [`DataHub has ${newer.slice(0, 10)}, which only --force would go over.`];
+    const behind =
+      newer === null
+        ? []
+        : [`DataHub already has the newer commit ${newer.slice(0, 10)}, so publishing this one would need --force.`];
     const heading = { outcome: "planned", destination, commit: run.head.commit } as const;
     return reportOf(heading, updates, { ...warnings, notes: [...warnings.notes, ...behind] });
   }

@@ -52,7 +52,7 @@ export function publishedReport(
   const refused = new Set(refusals.map(({ entity }) => entity.urn));
   const labels = refusals.filter(({ entity }) => entity.treatment === "create");
   const notes = listed(
-    `These have no page in DataHub until they are created, as publish --all tries again. ${labels[0]?.reason}`,
+    `These could not be created, so they have no page in DataHub; publish --all tries again. ${labels[0]?.reason}`,
     labels.map(({ entity }) => entity.urn),
   );
   const failures = refusals
@@ -84,7 +84,7 @@ function headlineOf({ outcome, destination, commit, subject, changes, sent }: Pu
   const amount = changes.length === 0 ? "nothing" : `${count(sent.aspects, "aspect")} (${tally(changes)})`;
   switch (outcome) {
     case "overtaken":
-      return `Left ${destination} at ${what}, which another run publishes. --force goes over it.`;
+      return `Nothing was sent: ${destination} is at ${what}, which another run publishes. Use --force to publish anyway.`;
     case "planned":
       return `Dry run of ${what}: ${amount} would go to ${destination}.`;
     case "written":

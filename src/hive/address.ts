@@ -41,7 +41,7 @@ export function parseAddress(url: string, password: string | undefined): HiveAdd
   const says = (key: string): string | undefined => given.get(key)?.toLowerCase();
   if (says("servicediscoverymode")?.startsWith("zookeeper")) {
     throw new UserError(
-      "The address of Hive names ZooKeeper, which is not asked; name the HiveServer2 hosts in its place.",
+      "The address of Hive names ZooKeeper, which is not supported; name the HiveServer2 hosts instead.",
     );
   }
   const isHttp = (says("transportmode") ?? says("hive.server2.transport.mode")) === "http";

@@ -7,7 +7,7 @@ export function backquoted(...parts: readonly string[]): string {
 /** For a statement that is sent. Hive replaces `${…}` before it reads one, even between quotes. */
 export function quotedName(...parts: readonly string[]): string {
   if (parts.some((part) => part.includes("${")))
-    throw new Refusal("A name holds ${, which Hive would take for a variable.");
+    throw new Refusal("A name contains ${, which Hive would read as a variable.");
   return backquoted(...parts);
 }
 

@@ -53,7 +53,7 @@ export class Session {
       if (await this.#finishes(operation, deadline)) return await this.#fetch(operation);
       await this.#release("CancelOperation", operation, Math.min(timeoutMs, CANCEL_MS));
       throw new QueryTimeout(
-        `A statement took over ${timeoutMs / 1000} s on Hive, and was cancelled; --timeout allows more.`,
+        `A statement took over ${timeoutMs / 1000} s on Hive, and was cancelled; allow more with --timeout.`,
       );
     } finally {
       await this.#release("CloseOperation", operation);

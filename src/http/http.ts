@@ -160,7 +160,7 @@ export class Http {
     if (advice !== null) return advice;
     if (status < 400) {
       const target = this.quote(String(headers.location).replace(/[?#].*/s, ""));
-      return `${this.address} redirects to ${target}, and the token follows no redirect; give the address of ${name}'s API itself.`;
+      return `${this.address} redirects to ${target}, and a token is never sent on to another address; give the address of ${name}'s API itself.`;
     }
     const said = isObject(data)
       ? `${textIn(data.error)} ${textIn(data.message)}`

@@ -20,10 +20,10 @@ const REASONS: Partial<Record<Code, string>> = {
   "syntax-error": "with a syntax error",
   unsupported: "in a form that is not supported",
   "unread-sql": "handed to a call that is not known to run SQL",
-  "dynamic-sql": "that only a run could work out",
+  "dynamic-sql": "known only at run time",
   "unresolved-variable": "missing a variable's value",
   "unread-source": "in a file that was not found",
-  "limit-exceeded": "past a limit",
+  "limit-exceeded": "over a size limit",
 };
 
 /** The SQL that was found and not read, by file and reason, and the setting that would read more. */
@@ -70,6 +70,6 @@ export function leftOutByInclude(project: Project, options: Options): Advice[] {
     .filter((file) => kindsOf(file, options, "found").some((kind) => kind !== plainSql) && seemsToWrite(file.text))
     .map(({ path }) => path)
     .sort();
-  const sentence = `\`include\` leaves out ${count(cases.length, "file")} in which a script, notebook or program seems to write tables. Add them to it, remove it, or name them under \`exclude\`:`;
+  const sentence = `\`include\` leaves out ${count(cases.length, "file")} in which a script, notebook or program seems to write tables. Add each to \`include\` to have it read, or to \`exclude\` to silence this:`;
   return cases.length > 0 ? [{ sentence, cases }] : [];
 }

@@ -33,7 +33,7 @@ export function readingWarnings(
     unreadable: [...unreadable].sort().map((file) => ({ file, fault: faults.get(file) ?? null })),
     failures: [...faults.values()]
       .filter(({ file, severity }) => fail_on !== "never" && severity === "error" && parsedBefore.has(file))
-      .map(({ file }) => `${file} no longer parses; what was published for it stays until it does.`),
+      .map(({ file }) => `${file} can no longer be read; what was published for it stays until the file is fixed.`),
   };
 }
 

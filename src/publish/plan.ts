@@ -8,10 +8,10 @@ import { linkTo } from "./hosting.js";
 import { plannedStatements, upstreamsOf, type PlannedStatement } from "./statements.js";
 import type { Omission } from "./warnings.js";
 
-export const TEMPLATED = "its name holds a variable without a value; give it one under `vars` or with --var";
+export const TEMPLATED = "its name has a variable without a value; set that under `vars` or with --var";
 const GUESSED =
-  "its name is a guess, and the catalogue is not known to have such a table; give its variables a value under `vars`, or set `default_database`";
-const ASSUMED = "their columns are unknown; add the DDL, or have DataHub supply it";
+  "its name is a guess that the catalogue does not confirm; set its variables under `vars`, or set `default_database`";
+const ASSUMED = "their columns are unknown; add the CREATE TABLE to the repository, or ingest the table into DataHub";
 const MISCOUNTED = "a statement has more or fewer values than the DDL or DataHub has columns; `show` says where";
 
 /** One revision of a project, analysed. */

@@ -120,7 +120,7 @@ export function mayExplain(unknowns: readonly Unknown[], lost: readonly string[]
 
 export function waitingLines(waiting: ReadonlyMap<string, readonly Unknown[]>): string[] {
   return listed(
-    "Kept as published, because a name or a value that was known then is unknown now; state it, under `vars` or with --var:",
+    "Kept as published, because a name or a value that was known then is unknown now; set it under `vars` or with --var:",
     [...waiting].map(([name, unknowns]) => `${name} (${unknowns[0]?.label})`),
   );
 }

@@ -36,7 +36,7 @@ export function warningLines({ omissions, unreadable, notes, failures }: Warning
   return [
     ...[...byReason].flatMap(([reason, all]) => listed(`Left out, because ${reason}:`, all)),
     ...listed(
-      "Not read in full, so what was published for them stays:",
+      "These files were not read in full, so what was published for them stays:",
       unreadable.map(({ file, fault }) => (fault ? `${file}:${fault.line}:${fault.column}: ${fault.message}` : file)),
     ),
     ...notes,

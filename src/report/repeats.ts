@@ -1,20 +1,18 @@
 import type { Finding } from "../delta/model.js";
 import { count } from "./wording.js";
 
-export interface RepeatedFinding extends Finding {
-  /** The later findings of its file that it stands for. */
-  readonly repeats: Finding[];
-}
+/** With the later findings of its file that it stands for. */
+export type Repeated<Kind extends Finding> = Kind & { readonly repeats: Finding[] };
 
 const MOST_REPEATS = 5;
 /** For one dataset in one file, however much the messages differ. */
 const MOST_OF_A_CODE = 50;
 
 /** Keeps the first few of each fault in a file, so that one that is on a thousand lines does not crowd out the rest. */
-export function foldRepeats(findings: readonly Finding[], mostRepeats: number): RepeatedFinding[] {
-  const kept: RepeatedFinding[] = [];
-  const groups = new Map<string, RepeatedFinding[]>();
-  const groupOf = (...key: unknown[]): RepeatedFinding[] => {
+export function foldRepeats<Kind extends Finding>(findings: readonly Kind[], mostRepeats: number): Repeated<Kind>[] {
+  const kept: Repeated<Kind>[] = [];
+  const groups = new Map<string, Repeated<Kind>[]>();
+  const groupOf = (...key: unknown[]): Repeated<Kind>[] => {
     const name = JSON.stringify(key);
     const group = groups.get(name) ?? [];
     groups.set(name, group);
@@ -38,13 +36,11 @@ export function foldRepeats(findings: readonly Finding[], mostRepeats: number): 
 }
 
 /** For a plain list: the last one that is shown says how many are not. */
-export function capRepeats(findings: readonly Finding[]): Finding[] {
-  return foldRepeats(findings, MOST_REPEATS).map(({ repeats, ...finding }) =>
-    repeats.length === 0
-      ? finding
-      : {
-          ...finding,
-          message: `${finding.message} (and ${count(repeats.length, "more finding")} like it in this file)`,
-        },
-  );
+export function capRepeats<Kind extends Finding>(
+  findings: readonly Kind[],
+): (Omit<Repeated<Kind>, "repeats"> & Pick<Finding, "message">)[] {
+  return foldRepeats(findings, MOST_REPEATS).map(({ repeats, ...finding }) => {
+    const more = repeats.length > 0 ? ` (and ${count(repeats.length, "more finding")} like it in this file)` : "";
+    return { ...finding, message: finding.message + more };
+  });
 }

@@ -48,8 +48,8 @@ export async function gateOf(
   return {
     ...ownGate({ ...standing, ...watchedByEither(standing, proposed) }),
     notices: [
-      ...noticeOf(JUDGING_KEYS, "which counts only once it is merged"),
-      ...noticeOf(SCOPE_KEYS, "and a file that it leaves out is checked only until it is merged"),
+      ...noticeOf(JUDGING_KEYS, "which takes effect only once it is merged"),
+      ...noticeOf(SCOPE_KEYS, "so a file that it leaves out will no longer be checked once it is merged"),
     ],
   };
 }

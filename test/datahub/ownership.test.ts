@@ -207,7 +207,7 @@ test("a file that stops parsing keeps its lineage and fails the run once; the re
   const before = edgesIn(hub);
   const broken = { ...files, "a.sql": "CRATE VIEW 'dw.v AS", "c.sql": "CREATE TABLE dw.t (a INT)", "new.sql": "SELEC" };
   const report = await publishSql(hub, broken);
-  assert.equal(report.failures, ["a.sql no longer parses; what was published for it stays until it does."]);
+  assert.equal(report.failures, ["a.sql can no longer be read; what was published for it stays until the file is fixed."]);
   assert.match(publishReportAsText(report), /a\.sql:1:\d+: .*\n {2}new\.sql:1:1/);
   assert.equal([edgesIn(hub), datasetsIn(hub), fieldsIn(hub, urn("dw.w"))], [before, ["dw.t", "dw.v", "dw.w"], ["a"]]);
   assert.equal((await publishSql(hub, broken)).failures, []);

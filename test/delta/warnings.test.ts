@@ -66,7 +66,7 @@ for (const [rule, before, edit, expected, settings] of cases) {
 }
 
 const messages = [
-  [loaded, t("b INT, a INT"), "this INSERT fills default.t by position, and now puts a in b instead of a, b in a instead of b; check the order of its values"],
+  [loaded, t("b INT, a INT"), "this INSERT fills default.t by position, and its values now go to other columns: a to b (was a), b to a (was b); check their order"],
   [chain, closing, "default.p now reads default.q, which closes a cycle: default.p → default.q → default.p"],
   [source, v("SELECT email AS x FROM s"), "the sensitive column default.s.email now reaches default.v.x"],
   [source, v("SELECT concat(email, old_email) AS x FROM e"), "the sensitive column default.e.email and 1 more now reach default.v.x"],

@@ -51,7 +51,7 @@ test("a change that hides the reader which it breaks fails, and is pointed out",
 
 test("a change to the gate alone gets a comment", async () => {
   const { comment } = await review({ proposed: "fail_on: never", files: {} });
-  assert.match(comment, "This change edits `fail_on` in the configuration, which counts only once it is merged");
+  assert.match(comment, "This change edits `fail_on` in the configuration, which takes effect only once it is merged");
 });
 
 test.run();

@@ -99,7 +99,7 @@ test("a table that cannot be read costs only itself, and nothing is removed unti
   hive.tables = { "dw.a": TABLES["dw.a"], "dw.b": TABLES["dw.b"], "dw.c`d": TABLES["dw.b"] };
   hive.intercept = (statement) => (statement.endsWith("`a`") ? { error: "Permission denied" } : undefined);
   const { fellShort, failures } = await run();
-  assert.equal([fellShort, failures, datasetsIn(hub)], [true, ["dw.a could not be read. Hive said: Permission denied.", "So nothing was removed."], ["dw.a", "dw.b", "dw.c`d", "dw.v"]]);
+  assert.equal([fellShort, failures, datasetsIn(hub)], [true, ["dw.a could not be read. Hive said: Permission denied.", "Because of that, nothing was removed from DataHub."], ["dw.a", "dw.b", "dw.c`d", "dw.v"]]);
   hive.intercept = () => undefined;
   await run();
   assert.equal(datasetsIn(hub), ["dw.a", "dw.b", "dw.c`d"]);

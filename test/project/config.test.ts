@@ -115,7 +115,7 @@ const refused = [
   ["nesting past the limit", `vars: ${"[".repeat(900_000)}`, "c.yml is nested more than 50 deep."],
   ["aliases past the limit", `database: &a x\nexclude:\n${"- *a\n".repeat(1001)}`, "c.yml has more than 1000 aliases."],
   ["a second document", "dialect: hive\n---\ndialect: spark", "c.yml:2:1: a second YAML document starts here."],
-  ["a file past the limit", `# ${"x".repeat(2 ** 20)}`, "c.yml is over the limit of 1 MiB for a configuration."],
+  ["a file past the limit", `# ${"x".repeat(2 ** 20)}`, "c.yml is over the limit of 1 MiB for a configuration file."],
 ];
 for (const [rule, text, message] of refused) test(rule, () => assert.is(mistakeIn(text), message));
 

@@ -6,6 +6,7 @@ import * as assert from "uvu/assert";
 import { toLineage } from "../../src/lineage/public.js";
 import { lineageAsCsv, reviewAsCsv } from "../../src/report/csv.js";
 import { asJson, lineageAsJson } from "../../src/report/json.js";
+import { reviewAsMarkdown } from "../../src/report/markdown/review.js";
 import { lineShowerOf } from "../../src/secrets/files.js";
 import { diagnosticsAsText } from "../../src/report/text/diagnostics.js";
 import { lineageAsText } from "../../src/report/text/lineage.js";
@@ -82,6 +83,36 @@ test("gaps in what is known take a few lines, however many there are", async () 
   const text = await reviewAsText(await reviewOf({}, views.join("\n")), plain);
   assert.is(text.match(/\[unknown-schema\]/g).length, 5);
   assert.match(text, "… and 25 more unknown-schema warnings");
+});
+
+const jobs = (sqlOf) => Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`j${n}.sql`, sqlOf(n)]));
+
+test("all variables in table names are one warning, with the places of each", async () => {
+  const review = await reviewOf({}, jobs((n) => `INSERT INTO \${target} SELECT 1\nFROM ${n < 3 ? "${db}.s" : "s"}`));
+  assert.is(review.delta.findings.length, 8);
+  const expected = lines(
+    "j1.sql:1:13: warning: ${target} has no value, so what it names cannot be linked to other files or published; set it under vars in lineage-delta.yml or with --var target=… [unresolved-variable]",
+    "  also at j2.sql:1, j3.sql:1, j4.sql:1 and 2 more",
+    "  the same for ${db} at j1.sql:2, j2.sql:2",
+  );
+  assert.match(await reviewAsText(review, plain), `\n\n${expected}\n8 warnings`);
+  assert.is(await diagnosticsAsText(review.after.diagnostics, lineShowerOf(new Map()), plain), expected);
+  assert.match(reviewAsMarkdown(review), "<sub>At `j1.sql:1`<br>Also at `j2.sql:1`, `j3.sql:1`, `j4.sql:1`, `j5.sql:1`, `j6.sql:1`<br>The same for `${db}` at `j1.sql:2`, `j2.sql:2`</sub>");
+});
+
+test("the readers of one table are one warning, so that they hide no other table", async () => {
+  const readers = { ...jobs((n) => `CREATE VIEW v${n} AS SELECT a FROM s`), "z.sql": "CREATE VIEW z AS SELECT a FROM t" };
+  const text = await reviewAsText(await reviewOf({ ...readers, "ddl.sql": "CREATE TABLE s (a INT); CREATE TABLE t (a INT)" }, { "ddl.sql": "" }), plain);
+  assert.equal(text.match(/you removed the definition of \S+|also at .*/g), [
+    "you removed the definition of default.s;",
+    "also at j2.sql:1, j3.sql:1, j4.sql:1 and 2 more",
+    "you removed the definition of default.t;",
+  ]);
+});
+
+test("errors are never grouped", async () => {
+  const text = await reviewAsText(await reviewOf({}, jobs(() => "SELECT FROM FROM")), plain);
+  assert.is(text.match(/\[syntax-error\]/g).length, 6);
 });
 
 const frames = [

@@ -34,7 +34,10 @@ export async function run(
   if (staged && format === "text" && review.delta.files.changed.length === 0) return 0;
   for (const notice of review.gate.notices) tellOf(notice);
   print(await rendered(review, format));
-  return review.verdict === "failed" ? 1 : 0;
+  if (review.verdict !== "failed") return 0;
+  if (staged && format === "text")
+    tellOf("This stops the commit. Fix it, or skip the check with `git commit --no-verify`.");
+  return 1;
 }
 
 async function rendered(review: Review, format: Format): Promise<string> {

@@ -49,7 +49,7 @@ function sectionsOf({ proposal, outcomes, coverage, unread }: Setup): Section[] 
     ["Try", coverage.example === null ? [] : firstSteps],
     ["Understood", measures(coverage)],
     ["Not read", unread.flatMap(({ sentence, cases }) => [sentence, ...someOf(cases)])],
-    ["To raise that", coverage.advice.flatMap(({ sentence, cases }) => [sentence, ...someOf(cases)])],
+    ["To understand more", coverage.advice.flatMap(({ sentence, cases }) => [sentence, ...someOf(cases)])],
   ];
 }
 
@@ -61,14 +61,14 @@ function commandAsTyped(): string {
 
 function describeDbt({ name, file, target, dialect, packages }: FoundProject): string[] {
   const place = [target.database, target.schema].filter(Boolean).join(".");
-  const unpublished = "so its names are published only if DataHub has them";
+  const unpublished = "so its tables are published only if DataHub already has them";
   return [
     `The dbt project ${name} (${file})${packages.length > 0 ? `, which builds ${packages.join(", ")} too` : ""}`,
     target.file === null
-      ? `  no profiles.yml has its target, taken as ${target.name} in ${dialect}, ${unpublished}; set \`default_database\``
+      ? `  its target is in no profiles.yml and is assumed to be ${target.name} in ${dialect}, ${unpublished}; set \`default_database\``
       : `  target ${target.name} of ${target.file}: ${target.adapter.types[0]}, in ${place}`,
     ...(target.file !== null && target.isGuess
-      ? [`  that is a guess, ${unpublished}; set \`dbt.target\`, and its variables under \`vars\``]
+      ? [`  that target is a guess, ${unpublished}; set \`dbt.target\`, and put its variables under \`vars\``]
       : []),
   ];
 }
@@ -88,31 +88,38 @@ function findings({
   if (fileCount + programCount === 0) return [];
   return [
     ...(fileCount > 0 ? [`${count(fileCount, "SQL file")}, read as ${dialect}`] : []),
+    ...someOf(dialectOverrides.map((override) => `${override.files.join(", ")} as ${override.dialect}`)),
     ...(programCount > 0
       ? [`SQL in ${count(programCount, "other file")}: scripts, notebooks, programs or workflows`]
       : []),
     ...dbtProjects.flatMap(describeDbt),
-    ...someOf(dialectOverrides.map((override) => `${override.files.join(", ")} as ${override.dialect}`)),
     ...someOf(
-      doubtful.map((files) => `${files} in a dialect that is a guess, so SQL that cannot be read is a warning`),
+      doubtful.map(
+        (files) => `the dialect of ${files} is a guess, so SQL that cannot be read there gives a warning, not an error`,
+      ),
     ),
     ...(usageComments > 0
-      ? [`Table names in the usage comments of ${count(usageComments, "file")}, taken as guesses`]
+      ? [`${count(usageComments, "file")} with example values for variables in a comment, used to guess table names`]
       : []),
     ...someOf(
-      [...guessedDatabases].map(([file, name]) => `${file} guessed to be of ${name}, where its tables are used`),
+      [...guessedDatabases].map(
+        ([file, name]) => `${file} is guessed to run in the database ${name}, because other files use its tables there`,
+      ),
     ),
-    ...(sharedVars.length > 0 ? [`Names that hold ${sharedVars.join(", ")}, taken as the same in every file`] : []),
-    ...(swapsSchemas ? ["Schemas that are built as x_next and swapped in as x"] : []),
+    ...(sharedVars.length > 0
+      ? [`Table names with ${sharedVars.join(", ")}, which are assumed to have the same value in every file`]
+      : []),
+    ...(swapsSchemas ? ["Schemas that are built under a name like x_next, and then renamed to x"] : []),
   ];
 }
 
 function measures({ measures, errors }: Coverage): string[] {
-  if (measures.length === 0) return ["No SQL was found. If yours have another extension, list it under `include`."];
+  if (measures.length === 0)
+    return ["No SQL was found. If your files have another extension, add it to `include` in lineage-delta.yml."];
   const shares = measures.map(({ what, part, whole }) => {
     const percent = `${Math.floor((100 * part) / whole)}%`.padStart(4);
     return `${percent}  ${part.toLocaleString("en")} of ${whole.toLocaleString("en")} ${what}`;
   });
-  const old = `\`lineage-delta show\` lists ${count(errors, "error")} in the SQL as it is. Only new ones stop a commit.`;
+  const old = `\`lineage-delta show\` lists ${count(errors, "error")} that the SQL already has. Only new errors stop a commit.`;
   return errors > 0 ? [...shares, old] : shares;
 }

@@ -49,7 +49,10 @@ function statusOf({ failures, fellShort }: Warnings): ExitStatus {
 /** Null where the flags ask for a file, or for a dry run without a server. */
 export function serverFor({ output, overwrite, dryRun }: PublishFlags): Server | null {
   if (output !== undefined) return null;
-  if (overwrite) throw new UserError("--overwrite needs --output: a server is always read first, and merged with.");
+  if (overwrite)
+    throw new UserError(
+      "--overwrite works only with --output. Publishing to a server always keeps what others wrote there.",
+    );
   const server = serverFromEnvironment(process.env);
   if (!server && !dryRun) throw new UserError("Set DATAHUB_GMS_URL to DataHub's API, or write a file with --output.");
   return server;

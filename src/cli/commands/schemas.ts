@@ -81,14 +81,18 @@ async function withOrigin(flags: SchemasFlags, job: Job): Promise<ExitStatus> {
     return run({
       source: dbtCatalog(flags.catalog),
       name: flags.catalog,
-      advice: "check that it is of the same target",
+      advice: "check that dbt wrote it for the same target",
     });
   }
   const namesHive = flags.hiveUrl !== undefined || (!!process.env.HIVE_URL && !serverFromEnvironment(process.env));
   if (flags.from === "datahub" || (flags.from === undefined && !namesHive))
     return run(await openDataHub(project, options));
   return withCatalog(hiveServerOf(flags, process.env), (catalog) =>
-    run({ source: hiveSchemaSource(catalog), name: "Hive", advice: "check their names, and what the user may see" }),
+    run({
+      source: hiveSchemaSource(catalog),
+      name: "Hive",
+      advice: "check their names, and that the Hive user is allowed to see them",
+    }),
   );
 }
 

@@ -35,7 +35,7 @@ export async function run(names: readonly string[], flags: ShowFlags): Promise<E
     names.length === 0 ? await readSources(project, WORKING_TREE, options) : await filesNamed(project, names, options);
   if (sources.inputs.length === 0)
     tellOf(
-      `No SQL was found in ${paths.join(", ") || project.folder}. If its files have another extension, list it under "include".`,
+      `No SQL was found in ${paths.join(", ") || project.folder}. If your files have another extension, add it to "include" in lineage-delta.yml.`,
     );
 
   const catalog = await catalogOpener(serverFromEnvironment(process.env), project)?.(options);

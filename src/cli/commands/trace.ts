@@ -32,7 +32,8 @@ export async function run(name: string, flags: TraceFlags): Promise<ExitStatus> 
   const result = trace(analysis, subjectNamed(name, analysis), wanted, flags.depth ?? Infinity);
   print(await formatted(result, analysis, flags.format));
   const unread = analysis.unreadableFiles.size;
-  if (unread > 0) tellOf(`Edges may be missing: ${count(unread, "file")} could not be read. \`show\` says why.`);
+  if (unread > 0)
+    tellOf(`The trace may be incomplete: ${count(unread, "file")} could not be read. \`lineage-delta show\` says why.`);
   return 0;
 }
 
@@ -42,8 +43,8 @@ function subjectNamed(name: string, analysis: Analysis): Subject {
   const { kind, candidates } = lookup;
   const opening =
     kind === "ambiguous"
-      ? `"${name}" fits ${count(candidates.length, "name")}. Which do you mean?`
-      : `There is no table or column "${name}". ${candidates.length > 0 ? "Did you mean:" : "`show` lists them."}`;
+      ? `"${name}" matches ${count(candidates.length, "name")}. Which do you mean?`
+      : `There is no table or column "${name}". ${candidates.length > 0 ? "Did you mean:" : "`lineage-delta show` lists them."}`;
   const listed = candidates.slice(0, MOST_CANDIDATES);
   if (listed.length < candidates.length) listed.push("…");
   throw new UserError([opening, ...listed].map(terminalSafe).join("\n  "));

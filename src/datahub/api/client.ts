@@ -115,7 +115,7 @@ export class Client {
   #parse<Data>(shape: v.GenericSchema<unknown, Data>, data: unknown): Data {
     const result = v.safeParse(shape, data);
     if (result.success) return result.output;
-    throw new HttpError(`The answer of ${this.http.address} is not one of DataHub's API; check the address.`, 200);
+    throw new HttpError(`The answer of ${this.http.address} does not look like DataHub's API; check the address.`, 200);
   }
 }
 

@@ -18,7 +18,8 @@ export interface Description {
   readonly omissions: readonly Omission[];
 }
 
-const LEFT_TO_DBT = "DataHub has it from its dbt connector; set `datahub.lineage_beside_dbt` to add direct edges";
+const LEFT_TO_DBT =
+  "DataHub already has it from its dbt connector; set `datahub.lineage_beside_dbt` to add direct edges";
 
 const SUBTYPES = { table: "Table", external: "Table", view: "View", query: "Query" };
 

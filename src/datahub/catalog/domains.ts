@@ -13,7 +13,7 @@ export function ambiguousDomains({ domain = {} }: DataHubOptions): string[] {
 }
 
 export function takenForId(key: string): string {
-  return `The domain "${key}" was taken for an id, since it could not be looked up.`;
+  return `The domain "${key}" could not be looked up, so it is used as a domain's id.`;
 }
 
 export interface Domains {

@@ -43,7 +43,9 @@ export class CheckpointStore {
       }
       // Unless the root has changed, it was not another run's write that came between the two reads.
       if (damagedAt === this.#version) {
-        throw new UserError(`A part of the checkpoint is missing or edited; delete ${checkpointUrn} to start over.`);
+        throw new UserError(
+          `The checkpoint, DataHub's record of the last publish, is incomplete or was edited; delete ${checkpointUrn} to start over.`,
+        );
       }
     }
   }

@@ -58,7 +58,7 @@ export async function ingest(request: IngestRequest): Promise<PublishReport> {
   );
   if (settings.database !== undefined && read.databases.length === 0) {
     throw new UserError(
-      `Hive shows this user no database ${settings.database} that the patterns admit; check datahub.database.`,
+      `The database ${settings.database} is missing from Hive, hidden from this user, or excluded by a pattern; check datahub.database.`,
     );
   }
   const warehouse = { ...read, tables: read.tables.filter(selection.has) };
@@ -107,6 +107,6 @@ function warningsOf({ warehouse, analysis, failures }: Findings): Warnings {
   return withShortfalls(views, [
     ...reasons.slice(0, MAX_LISTED_FAILURES),
     rest,
-    reasons.length > 0 ? "So nothing was removed." : null,
+    reasons.length > 0 ? "Because of that, nothing was removed from DataHub." : null,
   ]);
 }

@@ -14,7 +14,7 @@ import { needsSamples, sensitivityOf, withMatchedColumns, type SensitivityReques
 
 const DEFAULT_WORKERS = 4;
 const DEFAULT_QUERY_SECONDS = 600;
-const NO_QUERIES = "the metastore runs no queries; name HiveServer2 in HIVE_URL";
+const NO_QUERIES = "the metastore cannot run queries; set HIVE_URL to HiveServer2";
 
 export interface MeasureRequest extends SensitivityRequest {
   readonly hive: HiveServer;

@@ -100,7 +100,7 @@ async function requireSameProject({ project, head }: ChangesetRequest, { commit 
   if (project.repository && commit !== null && (await resolveCommit(project.repository, commit)) !== null) return;
   throw new UserError(
     `DataHub has other datasets from a project in a folder named "${head.repositoryId}"; ` +
-      "set datahub.repository_id, to that name if this is the same project, and else to another.",
+      "set datahub.repository_id to that name if this is the same project, or to a new name if it is not.",
   );
 }
 
@@ -151,7 +151,9 @@ function warningsOf(
   const searchNotes =
     catalog.searchFault === null
       ? []
-      : [`Tables were looked for only in the letter cases that are likely. ${catalog.searchFault}`];
+      : [
+          `Tables may have been missed if DataHub spells their names in an unusual mix of upper and lower case. ${catalog.searchFault}`,
+        ];
   return {
     ...withShortfalls(readingWarnings(part, checkpoint, options), [diff.failSafe]),
     omissions: diff.omissions,

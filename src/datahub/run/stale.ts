@@ -31,7 +31,7 @@ export function failSafeOf(
   if (!removesStale(options) || gone * 100 <= threshold * counted.length) return null;
   return (
     `Nothing was removed: ${gone} of the ${counted.length} published datasets and containers are gone, which is over ${threshold}%. ` +
-    "If that is meant, set datahub.stateful_ingestion.fail_safe_threshold to 100 for one run."
+    "If that is intended, set datahub.stateful_ingestion.fail_safe_threshold to 100 for one run."
   );
 }
 

@@ -76,8 +76,8 @@ async function restoreIndices(urns: readonly string[], client: Client): Promise<
     if (!(error instanceof UserError)) throw error;
     return (
       `DataHub stored ${urns[0]}${urns.length > 1 ? ` and ${urns.length - 1} more` : ""}, and then answered 500, ` +
-      `so its search and lineage graph may lack them. ${error.message} Each run asks again; ` +
-      "once an administrator has restored the indices, publish --force ends that."
+      `so its search and lineage graph may lack them. ${error.message} Each run asks DataHub to index them again; ` +
+      "once an administrator has restored the indices, run publish --force to stop that."
     );
   }
 }

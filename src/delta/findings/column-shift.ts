@@ -128,7 +128,7 @@ function findingOf(context: RuleContext, dataset: DatasetFacts, first: Shift, ot
   const rest = others.length >= MOST_NAMED ? `, and ${others.length + 1 - MOST_NAMED} more` : "";
   return {
     ...coded("column-shift"),
-    message: `this INSERT fills ${dataset.name} by position, and now puts ${named.join(", ")}${rest}; check the order of its values`,
+    message: `this INSERT fills ${dataset.name} by position, and its values now go to other columns: ${named.join(", ")}${rest}; check their order`,
     ...located(derivationPlace(first.to.value), causeOf(context, dataset, first.to)),
     dataset: dataset.name,
     subject: { datasets: [dataset.name], column: first.to.column.name },
@@ -137,8 +137,8 @@ function findingOf(context: RuleContext, dataset: DatasetFacts, first: Shift, ot
 
 function describe({ from, to }: Shift): string {
   const value = to.name ?? "a value";
-  if (to.column.assumed) return `${value} in column ${to.position} instead of ${from.position}`;
-  return `${value} in ${to.column.name} instead of ${from.column.name}`;
+  if (to.column.assumed) return `${value} to column ${to.position} (was ${from.position})`;
+  return `${value} to ${to.column.name} (was ${from.column.name})`;
 }
 
 /** An untouched statement shifts with the target's columns, or with those of a table that it reads through `*`. */

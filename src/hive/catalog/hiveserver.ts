@@ -37,7 +37,11 @@ async function describe(id: TableId, sessions: Sessions): Promise<LiveTable | Un
     if (table.kind === "table" || table.query !== null) return table;
     const query = queryIn(await sessions.rows(`DESCRIBE EXTENDED ${name}`), rows);
     return query === null
-      ? { ...id, reason: "This HiveServer2 cuts its query short; the metastore has it whole." }
+      ? {
+          ...id,
+          reason:
+            "This HiveServer2 gives only part of the view's query; set HIVE_URL to the metastore to read all of it.",
+        }
       : { ...table, query };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

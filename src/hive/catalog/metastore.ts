@@ -49,7 +49,7 @@ async function describe(
     for (const name of names) {
       const table = found.get(name);
       if (table) tables.push(withSparkColumns(tableOf(table, await columnsOf(table, connection))));
-      else tables.push({ database, name, reason: "The metastore lists it, and does not describe it." });
+      else tables.push({ database, name, reason: "The metastore lists it, but gives no description of it." });
     }
     return tables;
   } catch (error) {

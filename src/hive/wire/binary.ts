@@ -52,7 +52,7 @@ async function logIn(socket: AnswerSocket, peer: Peer, timeoutMs: number): Promi
   while (!kerberos.isComplete()) challenge = await ask(step(SASL.ok, await kerberos.step(challenge)));
   const [offered = 0] = await kerberos.unwrap(challenge);
   if ((offered & 1) === 0)
-    throw faultAt(peer, "wants Kerberos to protect the traffic (saslQop), which is not supported; TLS is");
+    throw faultAt(peer, "wants Kerberos to protect the traffic (saslQop), which is not supported; use TLS instead");
   await ask(step(SASL.complete, await kerberos.wrap(NO_SECURITY_LAYER)));
 }
 
@@ -67,7 +67,7 @@ function challengeIn(bytes: Buffer, peer: Peer): Buffer | null {
   if (payload === null || status === SASL.ok || status === SASL.complete) return payload;
   const said = quoted(payload.toString(), peer.address);
   const advice = said.includes("mechanism")
-    ? "it wants another authentication: Kerberos takes ;principal=…, and a password does not"
+    ? "it wants another kind of login: add ;principal=… to the address for Kerberos, or remove it to use a password"
     : "check the user, and HIVE_PASSWORD";
   throw faultAt(peer, `refused the login (${said}); ${advice}`);
 }

@@ -38,7 +38,7 @@ export function networkFault(peer: Peer, { code = "", message }: NodeJS.ErrnoExc
   if (code === "ENOTFOUND" || code === "EAI_AGAIN") return fault("could not be found; check the host's name");
   if (/CERT|SIGNATURE/.test(code)) {
     return fault(
-      `has a certificate that is not trusted (${said}); name a PEM file that vouches for it with ;sslTrustStore=FILE`,
+      `has a certificate that is not trusted (${said}); add ;sslTrustStore=FILE to the address, with its CA's certificate in PEM format`,
     );
   }
   if (code.startsWith("ERR_SSL") || code === "EPROTO" || message.includes("before secure TLS")) {

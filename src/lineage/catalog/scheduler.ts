@@ -104,6 +104,6 @@ function sourceCount(steps: readonly Step[]): number {
 }
 
 function reportRounds([first]: readonly Step[]): void {
-  const message = `values are followed through at most ${MAX_ROUNDS} rounds of a loop or a recursion, so some sources are missing`;
+  const message = `this loop or recursion was followed for only ${MAX_ROUNDS} rounds, so some sources are missing from the lineage`;
   first?.result?.usage.faults.push({ ...coded("limit-exceeded"), message, offset: first.statement.start });
 }

@@ -192,9 +192,11 @@ export function reportVariables({ name: owned, naming, path }: DatasetName, span
   const name = path.join(".");
   if (name.includes(HIDDEN_MARK)) return;
   const [variable] = variablesIn(name);
+  const what = name === `\${${variable}}` ? "what it names" : name;
+  const loss = owned.endsWith(name) ? "published" : "linked to other files or published";
   usage.faults.push({
     ...coded("unresolved-variable"),
-    message: `\${${variable}} has no value, so ${name} is not ${owned.endsWith(name) ? "" : "linked to other files or "}published; set it under vars in lineage-delta.yml or with --var ${variable}=…`,
+    message: `\${${variable}} has no value, so ${what} cannot be ${loss}; set it under vars in lineage-delta.yml or with --var ${variable}=…`,
     subject: { datasets: [name] },
     offset: span.start,
   });

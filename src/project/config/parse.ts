@@ -25,7 +25,8 @@ type Refuse = (offset: number, message: string) => never;
 
 /** A mistake throws a `UserError` that starts with `path:line:column:`. */
 export function parseConfig(path: string, saved: string): Options {
-  if (saved.length > MAX_CONFIG_LENGTH) throw new UserError(`${path} is over the limit of 1 MiB for a configuration.`);
+  if (saved.length > MAX_CONFIG_LENGTH)
+    throw new UserError(`${path} is over the limit of 1 MiB for a configuration file.`);
   // The library takes no lone CR for a line break, and YAML copied from a web page has non-breaking spaces.
   const text = saved
     .replace(/\r(?!\n)/g, "\n")

@@ -16,7 +16,8 @@ export function decode(path: string, content: Content, setting = "utf-8"): Sourc
   const encoding =
     ENCODINGS_BY_MARK.find(([, mark]) => mark.every((byte, index) => content[index] === byte))?.[0] ?? setting;
   const text = new TextDecoder(encoding).decode(content);
-  if (LFS_POINTER.test(text)) return unread(path, "unreadable-file", "is in Git LFS, so git does not hold its SQL");
+  if (LFS_POINTER.test(text))
+    return unread(path, "unreadable-file", "is stored in Git LFS, so its SQL cannot be read from git");
   // UTF-16 without its mark is valid UTF-8 in which every other character is a zero.
   if (!text.slice(0, 2).includes("\0")) return { path, text };
   const reason = `is not ${encoding} text. Save it as UTF-8, or name its encoding in the "encoding" setting`;

@@ -36,23 +36,36 @@ export function coverageOf({ analysis, inputs, texts }: AnalyzedRevision): Cover
   const measures = [
     { what: "files read in full", part: inputs.length - analysis.unreadableFiles.size, whole: inputs.length },
     { what: "tables have a name without a variable", part: named.length, whole: tables.length },
-    { what: "such names are no guess", part: named.length - guessed.length, whole: guessed.length && named.length },
+    {
+      what: "of those names are certain, not guessed",
+      part: named.length - guessed.length,
+      whole: guessed.length && named.length,
+    },
     { what: "tables have a known schema", part: known.length, whole: tables.length },
-    { what: "written columns have a certain name", part: certain.length, whole: written.length },
+    {
+      what: "written columns have a name that is certain, not assumed from the query",
+      part: certain.length,
+      whole: written.length,
+    },
   ];
   const advice = Object.entries({
-    "Mend these files, give them another `dialect` under `overrides`, or `exclude` them:": unreadFiles(analysis),
-    "Give these variables in table names a value, under `vars` or, file by file, `overrides`:": variables.map(describe),
-    "These names rest on examples, and are published only if DataHub has them. Confirm them under `vars` or `overrides`:":
+    "These files could not be read in full. Fix them, give them another `dialect` under `overrides`, or `exclude` them:":
+      unreadFiles(analysis),
+    "These variables in table names have no value. Set them under `vars`, or for some files under `overrides`:":
+      variables.map(describe),
+    "These table names are guessed from examples, and are published only if DataHub already has them. Set their variables under `vars` or `overrides`:":
       guessed.filter((table) => table.files.length > 0 && !isBuilt(table) && !isInImpliedDatabase(table)).map(placed),
-    "These names rest on a guess at dbt's production target. Set `dbt.target`, or without a profile `default_database`:":
+    "These table names depend on dbt's production target, which is a guess. Set `dbt.target`, or `default_database` if there is no profile:":
       guessed.filter(isBuilt).map(placed),
-    "If each of these is one table, mend the `vars` or `default_database` of one of its files:": namesakes(named),
-    "Add the DDL of these tables, or run `lineage-delta schemas pull`:": withoutSchema(analysis, named),
+    "Each of these pairs may be one table under two names. If so, correct `vars` or `default_database` for one of the files:":
+      namesakes(named),
+    "The columns of these tables are unknown. Add their CREATE TABLE, or run `lineage-delta schemas pull`:":
+      withoutSchema(analysis, named),
     "Set `default_database` for these files, whose table names have no database:": [...databases.keys()]
       .filter((file) => !built.has(file))
       .sort(),
-    "To link or publish the directories that these variables name, give them a value too:": directories,
+    "These variables name directories. Set them under `vars` if you want those directories linked and published:":
+      directories,
   }).map(([sentence, cases]) => ({ sentence, cases }));
   return {
     measures: measures.filter(({ whole }) => whole > 0),

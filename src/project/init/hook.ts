@@ -53,7 +53,8 @@ function joinHusky(hook: Hook, husky: string): Outcome {
   const text = textOf(file);
   const line = `${hook.command} ${hook.args}\n`;
   const todo = installAdvice(hook);
-  if (!isInside(husky, hook.folder)) todo.push("Run `husky` at the top of the repository: it is off in this clone.");
+  if (!isInside(husky, hook.folder))
+    todo.push("Run `husky` at the top of the repository: its hooks are not installed in this clone.");
   if (isIn(text, hook)) return { action: "kept", file, todo };
   if (/^(exit|exec)\b/m.test(text)) return leftToUser(hook, file, "A line after the husky hook would not run.");
   if (!isTaken(file)) {
@@ -69,7 +70,8 @@ function joinPreCommit(hook: Hook): Outcome {
   const text = textOf(file);
   const entry = `${hook.command} ${hook.args}`;
   const todo = installAdvice(hook);
-  if (!existsSync(join(hook.folder, "pre-commit"))) todo.push("Run `pre-commit install`: it is off in this clone.");
+  if (!existsSync(join(hook.folder, "pre-commit")))
+    todo.push("Run `pre-commit install`: its hooks are not installed in this clone.");
   const hasShippedHook = /^[\s-]*id: lineage-delta\b/m.test(text) && !text.includes("lineage-delta diff");
   if (hasShippedHook || isIn(text, hook)) return { action: "kept", file, todo };
   const extended = withLocalHook(text, entry);
@@ -111,5 +113,5 @@ function leftToUser({ command, args }: Hook, file: string, reason: string): Outc
 function installAdvice({ command }: Hook): string[] {
   const isOnPath = (process.env.PATH ?? "").split(delimiter).some((folder) => existsSync(join(folder, command)));
   if (command === LOCAL_COMMAND || isOnPath) return [];
-  return ["Install lineage-delta: the hook runs it by that name."];
+  return ["Install lineage-delta on the PATH, because the hook runs it by that name."];
 }

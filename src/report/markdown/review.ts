@@ -1,6 +1,7 @@
 import type { Place } from "../../sql/tree/span.js";
 import { reviewAsMermaid } from "../mermaid/review.js";
-import { foldRepeats, type RepeatedFinding } from "../repeats.js";
+import { type Group, groupWarnings, type Likewise } from "../groups.js";
+import { foldRepeats, type Repeated } from "../repeats.js";
 import type { Asset, Review } from "../review.js";
 import { isAffected, type Touched, touchedDatasets } from "../touched.js";
 import { count } from "../wording.js";
@@ -35,7 +36,7 @@ export function reviewAsMarkdown(review: Review, settings: MarkdownSettings = {}
   const { delta, outside } = review;
   const touched = touchedDatasets(delta);
   const changed = touched.filter(({ changes }) => changes.length > 0);
-  const findings = foldRepeats(delta.findings, 1);
+  const findings = foldRepeats(groupWarnings(delta.findings), 1);
   const [heading, extent] = [verdict(review, touched, acceptedBy), reach(review, touched)];
   const graph = delta.changes.length > 0 ? diagram(reviewAsMermaid(review, MOST_BOXES)) : "";
   const cautions = [...notices, ...(outside?.gaps ?? [])];
@@ -82,16 +83,23 @@ function partlyFolded<Item>(
   return blocks(draw(items.slice(0, open)), folded(count(items.length - open, `more ${noun}`), rest));
 }
 
-function findingList(findings: readonly RepeatedFinding[], most: number, urlOf: UrlOf): string {
+function findingList(findings: readonly Repeated<Group>[], most: number, urlOf: UrlOf): string {
   const at = (place: Place, text = `${place.file}:${place.line}`): string =>
     link(code(text), urlOf({ ...place, revision: "after" }));
-  const item = (finding: RepeatedFinding): string => {
+  const likewise = ({ variable, places }: Likewise): string => {
+    const links = places.slice(0, MOST_UNFOLDED).map((place) => at(place));
+    const topic = variable === null ? "Also" : `The same for ${code(variable)}`;
+    return `${topic} at ${links.join(", ")} ${remainder(places, MOST_UNFOLDED)}`.trim();
+  };
+  const item = (finding: Repeated<Group>): string => {
     const { cause } = finding;
     const otherLines = [...new Set(finding.repeats.map(({ line }) => line))].filter((line) => line !== finding.line);
     const repeats = otherLines.slice(0, MOST_UNFOLDED).map((line) => at({ ...finding, line }, `:${line}`));
     const lines = [at(finding), ...repeats, remainder(otherLines, MOST_UNFOLDED)].join(" ").trim();
     const places = lines + (cause ? `, caused by ${at(cause)}` : "");
-    return `${SEVERITY_MARKS[finding.severity]} **${finding.code}**: ${prose(finding.message)}<br><sub>At ${places}</sub>`;
+    const others = finding.others.slice(0, MOST_UNFOLDED).map(likewise);
+    const where = [`At ${places}`, ...others, remainder(finding.others, MOST_UNFOLDED)].filter(Boolean).join("<br>");
+    return `${SEVERITY_MARKS[finding.severity]} **${finding.code}**: ${prose(finding.message)}<br><sub>${where}</sub>`;
   };
   return partlyFolded(findings, most, "finding", (some) => blocks(some.map(item)));
 }

@@ -55,11 +55,11 @@ export function summaryOf({ kind, column = "", before, after }: Change): string 
     case "column-retyped":
       return `${column} retyped from ${older} to ${newer}`;
     case "column-rewired":
-      return `${column} now comes from ${newer || "no column"} (was ${older || "none"})`;
+      return `${column} ${newer ? `now comes from ${newer}` : "no longer comes from a column"} (was ${older || "none"})`;
     case "column-recomputed":
       return `${column} is computed differently`;
     case "rows-changed":
-      return "has other rows";
+      return "filters, joins or groups differently";
   }
 }
 

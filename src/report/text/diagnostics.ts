@@ -1,39 +1,42 @@
+import { fileAndLine } from "../../delta/findings/context.js";
 import { isLimitation } from "../../delta/findings/index.js";
 import type { Finding } from "../../delta/model.js";
 import type { Place } from "../../sql/tree/span.js";
 import { append } from "../../collections/keyed.js";
 import type { LineShower } from "../../secrets/files.js";
+import { type Group, groupWarnings } from "../groups.js";
 import { capRepeats } from "../repeats.js";
 import { count } from "../wording.js";
 import { codeFrame } from "./frame.js";
-import { paragraphs, remainder } from "./layout.js";
+import { abridged, indented, paragraphs, remainder } from "./layout.js";
 import { drawn, type Screen } from "./screen.js";
 import { terminalSafe, type TextStyle } from "./terminal.js";
 
 const MOST_WARNINGS_OF_A_CODE = 5;
+const MOST_PLACES = 3;
+const MOST_VARIABLES = 20;
 const MOST_FRAMES = 200;
 
-/** Every one of them but repeats, as a compiler prints them. */
+/** Every one of them but repeats, as a compiler prints them, with the warnings in groups. */
 export function diagnosticsAsText(
   diagnostics: readonly Finding[],
   lineAt: LineShower,
   style: TextStyle,
 ): Promise<string> {
-  return drawn(style, (screen) => paragraphs(allOf(diagnostics, lineAt, screen)));
+  return drawn(style, (screen) => paragraphs(allOf(groupWarnings(diagnostics), lineAt, screen)));
 }
 
-/** Every error but repeats, and the first few warnings of each code: those about gaps in what is known take one line each. */
+/** Every error but repeats, and the first few groups of warnings of each code: those about gaps in what is known get no frame. */
 export function findingParagraphs(findings: readonly Finding[], lineAt: LineShower, screen: Screen): string[][] {
-  const warningsByCode = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    if (finding.severity === "warning") append(warningsByCode, finding.code, finding);
-  }
-  const errorFindings = findings.filter(({ severity }) => severity === "error");
+  const groups = groupWarnings(findings);
+  const warningsByCode = new Map<string, Group[]>();
+  for (const group of groups) if (group.severity === "warning") append(warningsByCode, group.code, group);
+  const errorFindings = groups.filter(({ severity }) => severity === "error");
   const errors = allOf(errorFindings, lineAt, screen);
   const warnings = [...warningsByCode].flatMap(([code, all]) => {
     const first = all.slice(0, MOST_WARNINGS_OF_A_CODE);
     const rest = remainder(all, MOST_WARNINGS_OF_A_CODE, `${code} warning`).map((line) => screen.dim(line));
-    if (first.every(isLimitation)) return [[...first.map((warning) => headline(warning, screen)), ...rest]];
+    if (first.every(isLimitation)) return [[...first.flatMap((warning) => unframed(warning, screen)), ...rest]];
     return [...first.map((warning) => framed(warning, lineAt, screen)), rest];
   });
   return [...errors, ...warnings];
@@ -50,13 +53,13 @@ export function tallyOf(diagnostics: readonly Finding[], screen: Screen): string
 }
 
 /** Nobody reads thousands of code frames, so those past the first few hundred take one line each. */
-function allOf(all: readonly Finding[], lineAt: LineShower, screen: Screen): string[][] {
+function allOf(all: readonly Group[], lineAt: LineShower, screen: Screen): string[][] {
   const findings = capRepeats(all);
   const first = findings.slice(0, MOST_FRAMES).map((finding) => framed(finding, lineAt, screen));
-  return [...first, findings.slice(MOST_FRAMES).map((finding) => headline(finding, screen))];
+  return [...first, findings.slice(MOST_FRAMES).flatMap((finding) => unframed(finding, screen))];
 }
 
-function framed(finding: Finding, lineAt: LineShower, screen: Screen): string[] {
+function framed(finding: Group, lineAt: LineShower, screen: Screen): string[] {
   const frameAt = (place: Place, paint: (mark: string) => string): string[] => {
     const shown = lineAt(place);
     return shown ? codeFrame(shown.text, { line: place.line, column: shown.column }, screen, paint) : [];
@@ -66,8 +69,21 @@ function framed(finding: Finding, lineAt: LineShower, screen: Screen): string[] 
   return [
     headline(finding, screen),
     ...frameAt(finding, paintOf(finding, screen)),
+    ...otherPlaces(finding, screen),
     ...(cause && note ? [note, ...frameAt(cause, screen.cyan)] : []),
   ];
+}
+
+function unframed(group: Group, screen: Screen): string[] {
+  return [headline(group, screen), ...otherPlaces(group, screen)];
+}
+
+function otherPlaces({ others }: Group, screen: Screen): string[] {
+  const lines = others.slice(0, MOST_VARIABLES).map(({ variable, places }) => {
+    const topic = variable === null ? "also" : `the same for ${variable}`;
+    return terminalSafe(`${topic} at ${abridged(places.map(fileAndLine), MOST_PLACES)}`);
+  });
+  return indented([...lines, ...remainder(others, MOST_VARIABLES, "variable")].map((line) => screen.dim(line)));
 }
 
 function headline(finding: Finding, screen: Screen): string {

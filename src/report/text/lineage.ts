@@ -28,7 +28,7 @@ function datasetLines(dataset: Dataset, screen: Screen): string[] {
     names.length > 0 ? [`${screen.dim(label)} ${terminalSafe(names.join(", "))}`] : [];
   const notes = [
     ...(columns.some(({ assumed }) => assumed)
-      ? ["? named after a select item, as the table's schema is unknown"]
+      ? ["? this name is assumed from the query, because the table's columns are unknown"]
       : []),
     ...(complete ? [] : ["… it may have other columns"]),
   ];

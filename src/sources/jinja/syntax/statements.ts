@@ -51,7 +51,7 @@ export function parseStatement(parser: TemplateParser, start: number): Tag {
       return { kind: "call", start, call, caller: { name: "caller", parameters, body: body() } };
     }
   }
-  if (!SECTIONS.includes(word)) throw new TemplateSyntaxError(`Jinja expects no {% ${word} %} here`, start);
+  if (!SECTIONS.includes(word)) throw new TemplateSyntaxError(`Jinja does not expect {% ${word} %} here`, start);
   const name = tokens.token.text;
   skipToClose(tokens);
   return { kind: "section", start, word, name, body: body() };
