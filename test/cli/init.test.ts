@@ -104,7 +104,7 @@ test("flags are written down", async () => {
 test("it ends with how much is understood, and what would raise that", async () => {
   const output = await init(createFolder({ "a[1].hql": load("-d target=dw.a"), "b.hql": load(""), "c.hql": "\nSELEC 1" }));
   const ending = output.slice(output.indexOf("Understood"));
-  for (const fact of ["2 of 3 files read in full", "2 of 3 tables have a name", "1 error in the SQL", "c.hql:2", "${target} in b.hql", "schemas pull`:\n    dw.t\n"]) {
+  for (const fact of ["2 of 3 files read in full", "2 of 3 tables have a name", "1 error that the SQL already has", "c.hql:2", "${target} in b.hql", "schemas pull`:\n    dw.t\n"]) {
     assert.match(ending, fact);
   }
 });

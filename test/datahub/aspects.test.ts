@@ -112,7 +112,7 @@ for (const [rule, sql, options, expected] of datasets) {
 }
 
 const omissions = [
-  ["a templated name", "CREATE TABLE ${db}.t (a INT)", {}, /variable without a value; give it one under `vars`/],
+  ["a templated name", "CREATE TABLE ${db}.t (a INT)", {}, /variable without a value; set that under `vars`/],
   ["a guessed database", "CREATE TABLE t (a INT)", {}, /set `default_database`:\n {2}default\.t/],
   [
     "PostgreSQL without a database",
@@ -283,7 +283,7 @@ test("a domain that cannot be looked up is taken for an id", async () => {
   hub.intercept = ({ type }) => (type === "domain" ? { status: 403 } : undefined);
   const { notes } = await publishSql(hub, view, { datahub: { domain: { sales: {} } } });
   assert.equal(hub.aspect(urn("dw.v"), "domains").domains, ["urn:li:domain:sales"]);
-  assert.match(notes[0], "taken for an id");
+  assert.match(notes[0], "is used as a domain's id");
 });
 
 test.run();

@@ -64,7 +64,7 @@ test("a redirect is not followed", async () => {
   hub.intercept = () => ({ status: 307, headers: { location: `${elsewhere.url}/config` } });
   assert.match(
     await publishTo(hub, folder, { server: { url: hub.url, token: TOKEN } }).catch(String),
-    "follows no redirect",
+    "a token is never sent on",
   );
   assert.equal(elsewhere.requests, []);
 });

@@ -147,7 +147,7 @@ test("--dry-run writes no file", async () => {
 
 const mistakes = [
   [[], "Set DATAHUB_GMS_URL"],
-  [["--overwrite"], "--overwrite needs --output"],
+  [["--overwrite"], "--overwrite works only with --output"],
   [["--output", "mcps.json", "--since", "nowhere"], "no commit nowhere"],
   [["--output", "v.sql/mcps.json"], "v.sql/mcps.json could not be written"],
 ] as const;

@@ -189,7 +189,7 @@ test("a plan is printed even where a run would stand back", async () => {
   await publishTo(hub, folder);
   const { outcome, changes, notes } = await publishTo(hub, folder, { commit: first, dryRun: true });
   assert.equal([outcome, changes.length], ["planned", 2]);
-  assert.match(notes[0], "only --force would go over");
+  assert.match(notes[0], "would need --force");
 });
 
 test("a dry run ends with the summary of a real one, also without a server", async () => {
@@ -206,7 +206,7 @@ test("a dry run ends with the summary of a real one, also without a server", asy
   const env = { DATAHUB_GMS_URL: hub.url };
   const planned = [await summaryOf(["--dry-run"]), await summaryOf(["--dry-run"], env)];
   const real = await summaryOf([], env);
-  assert.match(real[1], /Left out[^]*Not read in full[^]*Upstreams with no schema[^]*Targets with no schema/);
+  assert.match(real[1], /Left out[^]*not read in full[^]*Upstreams with no schema[^]*Targets with no schema/);
   assert.equal(planned, [real, real]);
 });
 
@@ -214,7 +214,7 @@ test("without a remote or an id, the folder's name will do, but not for two proj
   const hub = await startDataHub();
   const folderWith = (name: string) =>
     `${createFolder({ [`sql/${name}.sql`]: `CREATE TABLE dw.${name} (a INT)` })}/sql`;
-  assert.match((await publishTo(hub, folderWith("t"))).notes[0], 'knows this project as "sql"');
+  assert.match((await publishTo(hub, folderWith("t"))).notes[0], 'project is called "sql"');
   assert.is((await publishTo(hub, folderWith("t"))).sent.aspects, 0);
   assert.match(await publishTo(hub, folderWith("u")).catch(String), "set datahub.repository_id");
   assert.equal(datasetsIn(hub), ["dw.t"]);
@@ -230,7 +230,7 @@ test("a repository without a remote is known by its history, even when all its d
 });
 
 const endings = [
-  ["a file that stops parsing", viewOf("WHERE"), {}, 1, "v.sql no longer parses"],
+  ["a file that stops parsing", viewOf("WHERE"), {}, 1, "v.sql can no longer be read"],
   ["the same under fail_on: never", viewOf("WHERE"), { fail_on: "never" }, 0, /^$/],
   ["the fail-safe", {}, { datahub: { stateful_ingestion: {} } }, 2, "Nothing was removed"],
 ] as const;
