@@ -3,7 +3,6 @@ import { analyzeScripts } from "../lineage/analyze.js";
 import { MASK, maskText } from "../secrets/mask.js";
 import { isSecretName } from "../secrets/names.js";
 import type { Extraction } from "../sources/extractor.js";
-import { noDependencies } from "../sources/files.js";
 import { asWritten } from "../sources/mapped-text.js";
 import { scriptOf } from "../sources/script.js";
 import { settingsByPath } from "../sources/settings.js";
@@ -43,7 +42,7 @@ function viewInput(view: LiveTable): Extraction {
   const object = view.kind === "view" ? "VIEW" : "MATERIALIZED VIEW";
   const file = { path, text: `CREATE ${object} ${backquoted(view.database, view.name)}${names} AS ${view.query}` };
   const script = scriptOf({ ...asWritten(file), problems: [], hidden: [], whole: true }, settings);
-  return { ...noDependencies(), path, scripts: [script], origins: [file], parsed: null };
+  return { links: [], runs: new Set(), path, scripts: [script], origins: [file], parsed: null };
 }
 
 /** The server has the last word on all but a view's lineage. */

@@ -1,5 +1,6 @@
-import type { FileStore, SourceFile } from "./file.js";
-import { Files, noDependencies, type Dependencies } from "./files.js";
+import { NONE } from "../sql/lists.js";
+import { baseName, type FileStore, type SourceFile } from "./file.js";
+import { Files, noDependencies, shared, type Dependencies } from "./files.js";
 import type { Extract, SourceKind } from "./kind.js";
 import { isOnlyOfProjects, kindsOf, projectKindsWithExtension } from "./kinds.js";
 import { foldersAbove } from "./links.js";
@@ -7,8 +8,11 @@ import type { LineageOptions } from "./options.js";
 import type { ParsedScript, Script } from "./script.js";
 
 /** What one input yields: no script at all, if it runs no SQL. */
-export interface Extraction extends Dependencies {
+export interface Extraction {
   readonly path: string;
+  /** As in `Dependencies`. */
+  readonly links: readonly string[];
+  readonly runs: ReadonlySet<string>;
   readonly scripts: readonly Script[];
   /** The input, and the other files that it used. */
   readonly origins: readonly SourceFile[];
@@ -16,10 +20,10 @@ export interface Extraction extends Dependencies {
   parsed: readonly ParsedScript[] | null;
 }
 
-interface Pending {
-  readonly dependencies: Dependencies;
-  readonly projectKinds: readonly SourceKind[];
-}
+const NO_RUNS: ReadonlySet<string> = new Set();
+
+/** Whether a file of this name is in the folder of this path, or in one above it. */
+const isAtOrAbove = shared((files, path) => foldersAbove(path).some((folder) => files.at(folder + baseName(path))));
 
 /** Turns the inputs of one revision into scripts, each file once. */
 export class Extractor {
@@ -39,17 +43,17 @@ export class Extractor {
   /** Of those of the paths that are there. */
   async extract(paths: readonly string[]): Promise<Extraction[]> {
     const { files } = this;
-    const pending = new Map<string, Pending>();
-    for (const path of paths) {
+    const wanted: string[] = [];
+    for (const path of new Set(paths)) {
       if (this.extractions.has(path)) continue;
-      const dependencies = noDependencies();
-      const projectKinds = files.track(dependencies, () => this.projectKindsOf(path));
+      const dependencies = isOnlyOfProjects(path) ? noDependencies() : null;
       // Outside a project, its kind's data files are not even read.
-      if (projectKinds.length === 0 && isOnlyOfProjects(path)) this.keep(path, [], dependencies);
-      else pending.set(path, { dependencies, projectKinds });
+      if (dependencies && this.projectKindsOf(path, dependencies).length === 0) this.keep(path, NONE, dependencies);
+      else wanted.push(path);
     }
-    for (const file of files.load([...pending.keys()])) {
-      const { dependencies = noDependencies(), projectKinds = [] } = pending.get(file.path) ?? {};
+    for (const file of files.load(wanted)) {
+      const dependencies = noDependencies();
+      const projectKinds = this.projectKindsOf(file.path, dependencies);
       let scripts: readonly Script[] | null = null;
       for (const kind of [...projectKinds, ...this.kindsOf(file)]) {
         if (kind.claims && !files.track(dependencies, () => kind.claims?.(file, files))) continue;
@@ -59,7 +63,7 @@ export class Extractor {
       }
       this.keep(file.path, scripts ?? [], dependencies);
     }
-    return paths.flatMap((path) => this.extractions.get(path) ?? []);
+    return paths.map((path) => this.extractions.get(path)).filter((each) => each !== undefined);
   }
 
   read(paths: readonly string[]): SourceFile[] {
@@ -76,18 +80,28 @@ export class Extractor {
   }
 
   private keep(path: string, scripts: readonly Script[], { links, runs }: Dependencies): void {
-    const origins =
-      scripts.length === 0 ? [] : [...new Set([path, ...links])].flatMap((each) => this.files.loaded.get(each) ?? []);
-    this.extractions.set(path, { path, scripts, origins, links, runs, parsed: null });
+    const { loaded } = this.files;
+    const linked = [...links];
+    const used = scripts.length === 0 ? [] : [path, ...linked.filter((link) => link !== path)];
+    this.extractions.set(path, {
+      path,
+      scripts,
+      origins: used.map((each) => loaded.get(each)).filter((file) => file !== undefined),
+      links: linked,
+      runs: runs.size > 0 ? runs : NO_RUNS,
+      parsed: null,
+    });
   }
 
   private kindsOf(file: SourceFile): SourceKind[] {
     return kindsOf(file, this.options, this.isChosen(file.path) ? "chosen" : "found");
   }
 
-  private projectKindsOf(path: string): SourceKind[] {
-    return projectKindsWithExtension(path).filter(({ marker }) =>
-      foldersAbove(path).some((folder) => this.files.at(`${folder}${marker}`)),
+  private projectKindsOf(path: string, dependencies: Dependencies): SourceKind[] {
+    const { files } = this;
+    const folder = path.slice(0, path.lastIndexOf("/") + 1);
+    return files.track(dependencies, () =>
+      projectKindsWithExtension(path).filter(({ marker }) => isAtOrAbove(files, `${folder}${marker}`)),
     );
   }
 

@@ -92,7 +92,7 @@ export class Files {
     const wanted = paths.filter((path) => !this.loaded.has(path) && !this.absent.has(path));
     if (wanted.length > 0) for (const file of this.store.read(wanted)) this.loaded.set(file.path, file);
     for (const path of wanted) if (!this.loaded.has(path)) this.absent.add(path);
-    return paths.flatMap((path) => this.loaded.get(path) ?? []);
+    return paths.map((path) => this.loaded.get(path)).filter((file) => file !== undefined);
   }
 
   /** Does some work, and adds what it used to `dependencies`. */

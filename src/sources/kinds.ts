@@ -1,3 +1,4 @@
+import { append } from "../collections/keyed.js";
 import { dbt } from "./dbt/kind.js";
 import { extensionOf, type SourceFile } from "./file.js";
 import type { SourceKind } from "./kind.js";
@@ -14,20 +15,20 @@ const KINDS: readonly SourceKind[] = [notebook, shell, oozie, programs, liquibas
 
 const PROJECT_KINDS: readonly SourceKind[] = [dbt];
 
-/** Those that a file is of if it lies below their marker. */
-export function projectKindsWithExtension(path: string): SourceKind[] {
-  const extension = extensionOf(path);
-  return PROJECT_KINDS.filter(({ extensions }) => extensions.includes(extension));
+function byExtension(kinds: readonly SourceKind[]): (path: string) => readonly SourceKind[] {
+  const lists = new Map<string, SourceKind[]>();
+  for (const kind of kinds) for (const extension of kind.extensions) append(lists, extension, kind);
+  return (path) => lists.get(extensionOf(path)) ?? [];
 }
+
+export const kindsWithExtension = byExtension(KINDS);
+
+/** Those that a file is of if it lies below their marker. */
+export const projectKindsWithExtension = byExtension(PROJECT_KINDS);
 
 /** Whether such a file, a seed or a property file for instance, means nothing outside a project. */
 export function isOnlyOfProjects(path: string): boolean {
   return projectKindsWithExtension(path).length > 0 && kindsWithExtension(path).length === 0;
-}
-
-export function kindsWithExtension(path: string): SourceKind[] {
-  const extension = extensionOf(path);
-  return KINDS.filter(({ extensions }) => extensions.includes(extension));
 }
 
 /** Whether a file is an input where the configuration has no `include`. */
@@ -42,13 +43,15 @@ export function isDefaultInput(path: string): boolean {
  * its extension says otherwise.
  */
 export function kindsOf(file: SourceFile, options: LineageOptions, origin: "chosen" | "found"): SourceKind[] {
-  const byExtension = kindsWithExtension(file.path);
-  const runners = Object.keys(options.runners ?? {});
-  const kinds = byExtension
-    .filter(({ isLeftOut }) => origin === "chosen" || !isLeftOut?.(file.path))
-    .filter(({ mayHoldSql }) => mayHoldSql?.(file, runners) ?? true);
+  const possible = kindsWithExtension(file.path);
+  const kinds = possible.filter(
+    ({ isLeftOut, mayHoldSql }) =>
+      (origin === "chosen" || !isLeftOut?.(file.path)) &&
+      (mayHoldSql?.(file, Object.keys(options.runners ?? {})) ?? true),
+  );
+  if (origin === "found") return kinds;
   const isUnmarked =
-    byExtension.length + projectKindsWithExtension(file.path).length === 0 ||
+    possible.length + projectKindsWithExtension(file.path).length === 0 ||
     (extensionOf(file.path) === "" && !file.text.startsWith("#!"));
-  return origin === "chosen" && isUnmarked ? [...kinds, plainSql] : kinds;
+  return isUnmarked ? [...kinds, plainSql] : kinds;
 }

@@ -40,7 +40,10 @@ export function treeOfBlobs(
     idOf: (path) => listing.get(path),
     read: (paths) => {
       if (paths.length <= MAX_FROM_DISK) for (const path of paths) takeFromDisk(path);
-      const ids = paths.flatMap((path) => listing.get(path) ?? []).filter((id) => !blobs.has(id));
+      const ids = paths
+        .map((path) => listing.get(path))
+        .filter((id) => id !== undefined)
+        .filter((id) => !blobs.has(id));
       if (ids.length > 0) {
         (fetchMissing ??= blobFetcherOf(repositoryOf(project), commit))(ids);
         for (const [id, content] of readBlobs(repositoryOf(project), ids)) blobs.set(id, content);

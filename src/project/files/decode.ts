@@ -1,3 +1,5 @@
+import { TextDecoder } from "node:util";
+import { remembered } from "../../collections/keyed.js";
 import type { SourceFile } from "../../sources/file.js";
 import { coded, type Code } from "../../sql/codes.js";
 import type { Content } from "../revision.js";
@@ -10,12 +12,14 @@ const ENCODINGS_BY_MARK = [
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n/;
 
+const decoderOf = remembered(new Map<string, TextDecoder>(), (encoding) => new TextDecoder(encoding));
+
 /** A byte-order mark wins over the setting. A file that cannot be read comes back with its `problem`. */
 export function decode(path: string, content: Content, setting = "utf-8"): SourceFile {
   if (!(content instanceof Uint8Array)) return unread(path, content.code, content.reason);
   const encoding =
     ENCODINGS_BY_MARK.find(([, mark]) => mark.every((byte, index) => content[index] === byte))?.[0] ?? setting;
-  const text = new TextDecoder(encoding).decode(content);
+  const text = decoderOf(encoding).decode(content);
   if (LFS_POINTER.test(text))
     return unread(path, "unreadable-file", "is stored in Git LFS, so its SQL cannot be read from git");
   // UTF-16 without its mark is valid UTF-8 in which every other character is a zero.

@@ -1,4 +1,4 @@
-import { listStagedChanges } from "../git/changes.js";
+import { listChanges, listStagedChanges } from "../git/changes.js";
 import { listCommit, listIndex } from "../git/listing.js";
 import { scopeOf, type Project } from "../project.js";
 import type { Content, Revision } from "../revision.js";
@@ -28,23 +28,28 @@ export interface Trees {
   readonly suspect: Iterable<string>;
 }
 
-/** The index is listed as its changes to the base: that is quicker, and leaves out what `git add -N` only announces. */
+/** The head is listed as its changes to the base: that is quicker, and leaves out what `git add -N` only announces. */
 export function openTrees(project: Project, base: Revision, head: Revision, baseProject = project): Trees {
-  if (base.kind !== "commit" || head.kind !== "index" || baseProject.prefix !== project.prefix) {
+  if (
+    base.kind !== "commit" ||
+    (head.kind !== "index" && head.kind !== "commit") ||
+    baseProject.prefix !== project.prefix
+  ) {
     const [older, newer] = [openTree(baseProject, base), openTree(project, head)];
     const isSuspect = (path: string): boolean => (newer.listing.get(path) ?? "") !== older.listing.get(path);
     return { base: older, head: newer, suspect: new Set([...older.paths(), ...newer.paths()].filter(isSuspect)) };
   }
   const scope = scopeOf(project);
   const committed = listCommit(scope, base.id);
-  const changes = head.changes ?? listStagedChanges(scope, base.id);
+  const changes =
+    head.kind === "commit" ? listChanges(scope, base.id, head.id) : (head.changes ?? listStagedChanges(scope, base.id));
   const get = (path: string): string | undefined =>
     changes.has(path) ? changes.get(path)?.after : committed.get(path);
   const keys = (): string[] => [...new Set([...committed.keys(), ...changes.keys()])].filter(get);
   const blobs = new Map<string, Content>();
   return {
     base: treeOfBlobs(project, committed, base.id, blobs),
-    head: treeOfBlobs(project, { get, keys }, base.id, blobs),
+    head: treeOfBlobs(project, { get, keys }, head.kind === "commit" ? head.id : base.id, blobs),
     suspect: [...changes.keys()],
   };
 }

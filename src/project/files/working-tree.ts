@@ -38,8 +38,7 @@ export function openWorkingTree(project: Project, only?: string): Tree {
 
 /** The files on disk in a folder, by their path in the project. It needs no git. */
 export function filesIn(project: Project, folder: string, isInput: (path: string) => boolean): string[] {
-  const known = knownToGit(project, pathFrom(project.folder, folder));
-  const found = known.filter((path) => isRegularFile(join(project.folder, path)));
+  const found = knownToGit(project, pathFrom(project.folder, folder));
   if (found.some(isInput)) return found;
   // git knows of nothing in a folder that it ignores as a whole, which the user has nevertheless asked for.
   return walk(folder).map((path) => pathFrom(project.folder, join(folder, path)));
@@ -49,8 +48,9 @@ export function filesIn(project: Project, folder: string, isInput: (path: string
 function knownToGit(project: Project, folder: string): string[] {
   if (!project.repository) return [];
   try {
-    const { clean, dirty } = listWorkingTree(scopeOf(project, folder));
-    return [...clean.keys(), ...dirty];
+    const { clean, dirty, unchecked } = listWorkingTree(scopeOf(project, folder));
+    const isThere = (path: string): boolean => isRegularFile(join(project.folder, path));
+    return [...clean.keys(), ...dirty].filter((path) => (clean.has(path) && !unchecked.has(path)) || isThere(path));
   } catch (error) {
     if (error instanceof UserError) return [];
     throw error;

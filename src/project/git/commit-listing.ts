@@ -1,49 +1,44 @@
-const ENTRY = /^100\d+ blob (\w+)\t(.*)/s;
+import { decodeNames, diskName } from "../files/file-names.js";
 
-/** Searching the text this often takes about as long as indexing it. */
-const MAX_SEARCHES = 200;
+const ENTRY = /100\d+ blob (\w+)\t([^\0]*)|[^\0]+/g;
+const REGULAR_FILE = /^100\d+ blob (\w+)/;
 
 /** The regular files in what `git ls-tree -r -z` printed. The hook asks for a few of thousands, so it is indexed late. */
 export class CommitListing {
-  private readonly ids = new Map<string, string | undefined>();
+  /** A character for each byte, since git sorts paths by their bytes. */
+  private readonly text: string;
   private all: Map<string, string> | null = null;
 
   constructor(
-    private readonly text: string,
+    private readonly bytes: Buffer,
     private readonly prefix: string,
-  ) {}
+  ) {
+    this.text = bytes.toString("latin1");
+  }
 
   get(path: string): string | undefined {
-    if (this.all || this.ids.size >= MAX_SEARCHES) return this.index().get(path);
-    if (!this.ids.has(path)) this.ids.set(path, this.search(this.prefix + path));
-    return this.ids.get(path);
+    return this.all ? this.all.get(path) : this.search(Buffer.from(diskName(this.prefix + path)).toString("latin1"));
   }
 
   keys(): Iterable<string> {
-    return this.index().keys();
+    if (!this.all) {
+      this.all = new Map();
+      for (const [, id, path = ""] of decodeNames(this.bytes).matchAll(ENTRY))
+        if (id !== undefined) this.all.set(path.slice(this.prefix.length), id);
+    }
+    return this.all.keys();
   }
 
-  private search(fullPath: string): string | undefined {
+  private search(wanted: string): string | undefined {
     const { text } = this;
-    const ending = `\t${fullPath}\0`;
-    // A path with a tab in it may end in the same way.
-    for (let at = text.indexOf(ending); at >= 0; at = text.indexOf(ending, at + 1)) {
-      const entry = ENTRY.exec(text.slice(text.lastIndexOf("\0", at) + 1, at + ending.length - 1));
-      if (entry?.[2] === fullPath) return entry[1];
+    for (let low = 0, high = text.length; low < high;) {
+      const start = text.lastIndexOf("\0", (low + high - 2) >> 1) + 1;
+      const end = text.indexOf("\0", start);
+      const path = text.slice(text.indexOf("\t", start) + 1, end);
+      if (path === wanted) return REGULAR_FILE.exec(text.slice(start, end))?.[1];
+      if (path < wanted) low = end + 1;
+      else high = start;
     }
     return undefined;
-  }
-
-  private index(): Map<string, string> {
-    return (this.all ??= this.parsed());
-  }
-
-  private parsed(): Map<string, string> {
-    const ids = new Map<string, string>();
-    for (const entry of this.text.split("\0")) {
-      const parts = ENTRY.exec(entry);
-      if (parts) ids.set((parts[2] ?? "").slice(this.prefix.length), parts[1] ?? "");
-    }
-    return ids;
   }
 }

@@ -1,5 +1,5 @@
 import { CommitListing } from "./commit-listing.js";
-import { gitListing } from "./local.js";
+import { gitBytes, gitListing } from "./local.js";
 import { isRegularMode, pathspec, type Scope } from "./scope.js";
 
 /** Regular files by their path in the project, each with the id of its content. Links and submodules are left out. */
@@ -9,7 +9,7 @@ const INDEX_ENTRY = /(?:^|\0)100\d+ (\w+) 0\t([^\0]*)/g;
 const WORKING_ENTRY = /(?:\? |(\w) (\d+) (\w+) \d\t)([^\0]*)\0/g;
 
 export function listCommit(scope: Scope, commit: string): CommitListing {
-  const output = gitListing(scope.repository, ["ls-tree", "-r", "-z", commit, ...pathspec(scope)]);
+  const output = gitBytes(scope.repository, ["ls-tree", "-r", "-z", commit, ...pathspec(scope)]);
   return new CommitListing(output, scope.prefix);
 }
 
@@ -25,18 +25,21 @@ export interface WorkingFiles {
   readonly clean: ReadonlyMap<string, string>;
   /** Modified, deleted, in conflict, or untracked and not ignored. */
   readonly dirty: ReadonlySet<string>;
+  /** Those of `clean` that git was told not to look for on the disk. */
+  readonly unchecked: ReadonlySet<string>;
 }
 
 export function listWorkingTree(scope: Scope): WorkingFiles {
   const kinds = ["--stage", "--modified", "--others", "--exclude-standard"];
-  const output = gitListing(scope.repository, ["ls-files", "-z", "-t", ...kinds, ...pathspec(scope)]);
+  const output = gitListing(scope.repository, ["ls-files", "-z", "-v", ...kinds, ...pathspec(scope)]);
   const clean = new Map<string, string>();
-  const dirty = new Set<string>();
-  for (const [, tag, mode = "", id = "", fullPath = ""] of output.matchAll(WORKING_ENTRY)) {
+  const [dirty, unchecked] = [new Set<string>(), new Set<string>()];
+  for (const [, tag = "?", mode = "", id = "", fullPath = ""] of output.matchAll(WORKING_ENTRY)) {
     const path = fullPath.slice(scope.prefix.length);
-    if (tag !== "H" && tag !== "S") dirty.add(path);
+    if (!"HhSs".includes(tag)) dirty.add(path);
     else if (isRegularMode(mode)) clean.set(path, id);
+    if ("hSs".includes(tag)) unchecked.add(path);
   }
   for (const path of dirty) clean.delete(path);
-  return { clean, dirty };
+  return { clean, dirty, unchecked };
 }

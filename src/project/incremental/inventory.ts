@@ -20,7 +20,7 @@ const WORTH_SAVING = 20;
 /** The inputs of one revision, as an index to search, and as entries for those that a search has led to. */
 export class Inventory {
   /** Better keys than the cache has. */
-  private readonly learnt = new Map<string, Int32Array>();
+  private readonly learnt = new Map<string, number[]>();
 
   private constructor(
     private readonly project: Project,
@@ -38,7 +38,7 @@ export class Inventory {
     const outdated = cached
       ? [...new Set([...cached.changes.keys(), ...dependentsOf(cached.index, cached.changes, side.read)])]
       : side.tree.paths();
-    const keys = new Map<string, Int32Array>(cached ? outdated.map((path) => [path, new Int32Array()]) : []);
+    const keys = new Map<string, number[]>(cached ? outdated.map((path) => [path, []]) : []);
     for (const extraction of await side.extract(outdated)) keys.set(extraction.path, keysOf(extraction));
     const index = (cached?.index ?? new SearchIndex()).revised(keys);
     return new Inventory(project, side, index, cached ? keys.size : Infinity, cached?.packageFolders ?? []);

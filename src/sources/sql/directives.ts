@@ -5,6 +5,7 @@ const PAIR =
 
 /** The values in comments such as `-- lineage-delta: var db=dw region="eu west"`, in order. */
 export function valuesInComments(text: string): [name: string, value: string][] {
+  if (!/lineage-delta/i.test(text)) return [];
   return [...text.matchAll(DIRECTIVE)].flatMap(([, directive = ""]) => {
     const pairs = directive.replace("*/", " ").replace(KEYWORD, "").matchAll(PAIR);
     return [...pairs].map((pair): [string, string] => [pair[1] ?? "", pair[2] ?? pair[3] ?? pair[4] ?? ""]);

@@ -2,7 +2,8 @@ import type { Extraction } from "../../../sources/extractor.js";
 import { queryNamesOf, ROLES, type Role, type Roles } from "../roles.js";
 import { isRoutineKey } from "../routine-roles.js";
 import { keyOfHash, searchKey, type Access } from "./keys.js";
-import { addShardKeys, addWordKeys, routineKeysFor, wordKeysFor, wordsOf } from "./words.js";
+import { addShardKeys, addWordKeys, routineKeysFor, wordKeysFor } from "./word-keys.js";
+import { wordsOf } from "./words.js";
 
 const ACCESS_OF = {
   shapes: "shape",
@@ -20,8 +21,8 @@ const ACCESS_OF = {
 } as const satisfies Partial<Record<Role, Access>>;
 
 /** What an input is found by: what its tree says where it has been parsed, and otherwise its words. */
-export function keysOf(extraction: Extraction, roles?: Roles): Int32Array {
-  return new Int32Array(distinctKeysOf(extraction, roles));
+export function keysOf(extraction: Extraction, roles?: Roles): number[] {
+  return [...distinctKeysOf(extraction, roles)];
 }
 
 function distinctKeysOf({ path, scripts, links, runs }: Extraction, roles?: Roles): Set<number> {

@@ -2,7 +2,7 @@ import { append } from "../../../collections/keyed.js";
 import { fromCache } from "../../cache.js";
 
 /** Each file's keys, by its path. */
-export type FileKeys = ReadonlyMap<string, Int32Array>;
+export type FileKeys = ReadonlyMap<string, readonly number[]>;
 
 /** The counts of keys, postings and files. */
 const HEADER_BYTES = 12;
@@ -92,7 +92,9 @@ export class Postings {
         }
       }
       if (addedKeys[newer] === key) {
-        for (const file of added.get(key) ?? []) files[end++] = file;
+        const more = added.get(key) ?? [];
+        files.set(more, end);
+        end += more.length;
         newer++;
       }
       if (end === start) continue;
