@@ -22,13 +22,14 @@ const seed = Number(process.env.SEED ?? 1);
 function factsOf(analysis, name) {
   const dataset = analysis.datasets.get(name);
   if (!dataset || dataset.kind === "external") return undefined;
+  const spelt = (write) => ({ ...write, clauses: write.clauses() });
   const columns = dataset.columns
     .filter(({ evidence }) => evidence !== "read")
     .map((column) => ({
       ...column,
-      derivations: column.derivations.map((each) => ({ ...each, inputs: innerExpressions(each) })),
+      derivations: column.derivations.map((each) => ({ ...each, inputs: innerExpressions(each), write: spelt(each.write) })),
     }));
-  return { ...dataset, columns };
+  return { ...dataset, columns, writes: dataset.writes.map(spelt) };
 }
 
 async function checkStep(repository, older, newer, tally) {
