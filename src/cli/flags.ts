@@ -1,5 +1,5 @@
 import type { Flags } from "../project/config/options.js";
-import { openProject, type Project } from "../project/project.js";
+import { openProject, type Project, type ProjectRequest } from "../project/project.js";
 import type { DialectName } from "../sql/dialect.js";
 
 /** The flags that every command takes. */
@@ -10,6 +10,10 @@ export interface ProjectFlags {
   readonly failOn?: Flags["fail_on"];
 }
 
-export function projectOf({ config, dialect, var: vars, failOn }: ProjectFlags, cwd = process.cwd()): Project {
-  return openProject({ cwd, config, flags: { dialect, vars, fail_on: failOn } });
+export function projectRequestOf({ config, dialect, var: vars, failOn }: ProjectFlags): ProjectRequest {
+  return { cwd: process.cwd(), config, flags: { dialect, vars, fail_on: failOn } };
+}
+
+export function projectOf(flags: ProjectFlags, cwd = process.cwd()): Project {
+  return openProject({ ...projectRequestOf(flags), cwd });
 }

@@ -4,12 +4,13 @@ import { VERSION } from "../project/version.js";
 import { dialectNames } from "../sql/dialect.js";
 import type { DiffFlags } from "./commands/diff.js";
 import type { IngestFlags } from "./commands/ingest.js";
+import type { InitFlags } from "./commands/init.js";
 import type { SchemasFlags } from "./commands/schemas.js";
 import type { ShowFlags } from "./commands/show.js";
 import type { PublishFlags } from "./commands/publish.js";
 import type { TraceFlags } from "./commands/trace.js";
 import type { ProjectFlags } from "./flags.js";
-import { formats } from "./formats.js";
+import { diffFormats, formats } from "./formats.js";
 import { fail, finish } from "./outcome.js";
 import { print, tell } from "./terminal.js";
 
@@ -55,8 +56,8 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
-function formatOption(): Option {
-  return new Option("--format <format>", "the form of the output").choices(formats).default("text");
+function formatOption(choices: readonly string[] = formats): Option {
+  return new Option("--format <format>", "the form of the output").choices(choices).default("text");
 }
 
 function failOnOption(fallback: string): Option {
@@ -82,7 +83,7 @@ command(
   ["diff", "diff main", "diff origin/main HEAD --format markdown", "diff --staged"],
 )
   .option("--staged", "compare the index with HEAD, as the pre-commit hook does")
-  .addOption(formatOption())
+  .addOption(formatOption(diffFormats))
   .addOption(failOnOption("fail_on in the configuration, or error"))
   .action(async (base: string | undefined, head: string | undefined, flags: DiffFlags) =>
     finish(await (await import("./commands/diff.js")).run([base, head], flags)),
@@ -166,11 +167,25 @@ withHiveOptions(
   .option("--dry-run", "print what would be sent, and change nothing")
   .action(async (flags: IngestFlags) => finish(await (await import("./commands/ingest.js")).run(flags)));
 
+command(
+  "gitlab",
+  "in a GitLab pipeline: review the merge request, or publish the default branch; GITLAB_TOKEN writes the note",
+  ["gitlab", "gitlab --config warehouse/lineage-delta.yml --fail-on warning"],
+)
+  .addOption(failOnOption("fail_on on the target branch, or error"))
+  .action(async (flags: ProjectFlags) => finish(await (await import("./commands/gitlab.js")).run(flags)));
+
+const ci = new Option(
+  "--ci <service>",
+  "whose job to write (default: gitlab if the remote or a .gitlab-ci.yml says so)",
+);
 command("init", "write the configuration, the hook and the workflow; overwrites nothing", [
   "init",
   "init --dialect spark --var db=dw",
   "init --config warehouse/lineage-delta.yml",
-]).action(async (flags: ProjectFlags) => finish(await (await import("./commands/init.js")).run(flags)));
+])
+  .addOption(ci.choices(["github", "gitlab"]))
+  .action(async (flags: InitFlags) => finish(await (await import("./commands/init.js")).run(flags)));
 
 /** Flags may stand before the command too. It is the first word that is no flag's value. */
 function commandFirst(words: readonly string[]): string[] {

@@ -1,11 +1,10 @@
-import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { checkOut, commitOn, host, pullRequest, runAction, SERVER_URL, withNewView } from "../support/action.js";
 import { TOKENS } from "../support/github.js";
-import { cleanEnvironment } from "../support/repository.js";
+import { answerFetch } from "../support/repository.js";
 
 const AUTHORIZATION = `basic ${btoa(`x-access-token:${TOKENS.workflow}`)}`;
 
@@ -16,12 +15,7 @@ async function serve(origin) {
     const given = request.headersDistinct.authorization ?? [];
     seen.push(...given);
     if (given.length !== 1 || given[0] !== AUTHORIZATION) return response.writeHead(given.length > 1 ? 400 : 401).end();
-    const advertises = request.method === "GET";
-    const args = ["upload-pack", "--stateless-rpc", ...(advertises ? ["--advertise-refs"] : []), origin.folder];
-    const git = execFile("git", args, { env: { ...cleanEnvironment, GIT_PROTOCOL: "version=2" }, encoding: "buffer" }, (_, output) => {
-      response.writeHead(200, { "content-type": `application/x-git-upload-pack-${advertises ? "advertisement" : "result"}` }).end(output);
-    });
-    return request.pipe(git.stdin);
+    return answerFetch(origin, request, response);
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   return { url: `http://127.0.0.1:${server.address().port}`, seen };

@@ -1,8 +1,10 @@
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { devNull, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { createGunzip } from "node:zlib";
 
 /** By path. `null` deletes the file. */
 export type Files = Record<string, string | Uint8Array | null>;
@@ -10,7 +12,7 @@ export type Files = Record<string, string | Uint8Array | null>;
 /** This process's environment without anything that would point git or the product at the user's own things. */
 export const cleanEnvironment: NodeJS.ProcessEnv = {
   ...Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(GIT_|GITHUB_|DATAHUB_|OPENLINEAGE_|HIVE_|FORCE_COLOR|NO_COLOR)/.test(name)),
+    Object.entries(process.env).filter(([name]) => !/^(GIT_|GITHUB_|GITLAB_|CI_|DATAHUB_|OPENLINEAGE_|HIVE_|FORCE_COLOR|NO_COLOR)/.test(name)),
   ),
   GIT_CONFIG_GLOBAL: devNull,
   GIT_CONFIG_NOSYSTEM: "1",
@@ -84,4 +86,14 @@ export function createRepository(files?: Files): TestRepository {
   repository.git("init", "--quiet", "--initial-branch=main", "--template=");
   if (files) repository.commit(files, "Start");
   return repository;
+}
+
+/** Answers one request of git's HTTP protocol, version 2. */
+export function answerFetch({ folder }: TestRepository, request: IncomingMessage, response: ServerResponse): void {
+  const advertises = request.method === "GET";
+  const args = ["upload-pack", "--stateless-rpc", ...(advertises ? ["--advertise-refs"] : []), folder];
+  const git = execFile("git", args, { env: { ...cleanEnvironment, GIT_PROTOCOL: "version=2" }, encoding: "buffer", maxBuffer: Infinity }, (_, output) => {
+    response.writeHead(200, { "content-type": `application/x-git-upload-pack-${advertises ? "advertisement" : "result"}` }).end(output);
+  });
+  (request.headers["content-encoding"] === "gzip" ? request.pipe(createGunzip()) : request).pipe(git.stdin);
 }

@@ -3,16 +3,17 @@ import { namedRevisions, stagedRevisions } from "../../project/diff.js";
 import { readStagedState, type StagedState } from "../../project/git/staged-state.js";
 import { scopeOf } from "../../project/project.js";
 import { UserError } from "../../project/user-error.js";
+import { VERSION } from "../../project/version.js";
 import type { Review } from "../../report/review.js";
 import { reviewAsText } from "../../report/text/review.js";
 import { reviewChange } from "../../review/review.js";
 import { projectOf, type ProjectFlags } from "../flags.js";
-import type { Format } from "../formats.js";
+import type { DiffFormat } from "../formats.js";
 import { print, tellOf, wantsColour, withProgress, type ExitStatus } from "../terminal.js";
 
 export interface DiffFlags extends ProjectFlags {
   readonly staged?: boolean;
-  readonly format: Format;
+  readonly format: DiffFormat;
 }
 
 /** `earlier` is what the launcher has seen of the index. */
@@ -33,14 +34,14 @@ export async function run(
   const review = await withProgress((onProgress) => reviewChange(project, change, { openCatalog, onProgress }));
   if (staged && format === "text" && review.delta.files.changed.length === 0) return 0;
   for (const notice of review.gate.notices) tellOf(notice);
-  print(await rendered(review, format));
+  print(await rendered(review, format, project.prefix));
   if (review.verdict !== "failed") return 0;
   if (staged && format === "text")
     tellOf("This stops the commit. Fix it, or skip the check with `git commit --no-verify`.");
   return 1;
 }
 
-async function rendered(review: Review, format: Format): Promise<string> {
+async function rendered(review: Review, format: DiffFormat, prefix: string): Promise<string> {
   switch (format) {
     case "text":
       return reviewAsText(review, { color: wantsColour(process.stdout) });
@@ -54,5 +55,9 @@ async function rendered(review: Review, format: Format): Promise<string> {
       return (await import("../../report/mermaid/review.js")).reviewAsMermaid(review);
     case "html":
       return (await import("../../report/html/document.js")).reviewAsHtml(review);
+    case "gitlab":
+      return (await import("../../report/code-quality.js")).deltaAsCodeQuality(review.delta, prefix);
+    case "sarif":
+      return (await import("../../report/sarif.js")).deltaAsSarif(review.delta, prefix, VERSION);
   }
 }

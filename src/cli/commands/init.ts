@@ -1,13 +1,15 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { CONFIG_FILE } from "../../project/config/options.js";
 import { oldGitNotice } from "../../project/git/version.js";
 import type { Coverage } from "../../project/init/coverage.js";
-import { initialize, type Setup } from "../../project/init/init.js";
+import { GITLAB_CI_FILE } from "../../project/init/gitlab.js";
+import { type CiService, initialize, type Setup } from "../../project/init/init.js";
 import type { FoundProject } from "../../project/init/dbt.js";
 import type { Proposal } from "../../project/init/proposal.js";
 import { pathFrom, type Project } from "../../project/project.js";
 import { UserError } from "../../project/user-error.js";
+import { hostingOf } from "../../publish/hosting.js";
 import { someOf } from "../../report/advice.js";
 import { paletteOf, terminalSafe } from "../../report/text/terminal.js";
 import { count } from "../../report/wording.js";
@@ -16,9 +18,15 @@ import { type ExitStatus, print, wantsColour, withProgress } from "../terminal.j
 
 type Section = readonly [title: string, lines: readonly string[]];
 
-export async function run(flags: ProjectFlags): Promise<ExitStatus> {
+export interface InitFlags extends ProjectFlags {
+  readonly ci?: CiService;
+}
+
+export async function run(flags: InitFlags): Promise<ExitStatus> {
   const cliFile = realpathSync(process.argv[1] ?? "");
-  const setup = await withProgress((onProgress) => initialize(projectToSetUp(flags), cliFile, { onProgress }));
+  const project = projectToSetUp(flags);
+  const services = flags.ci ? [flags.ci] : await servicesOf(project);
+  const setup = await withProgress((onProgress) => initialize(project, cliFile, services, { onProgress }));
   const { bold } = paletteOf({ color: wantsColour(process.stdout) });
   const sections = sectionsOf(setup)
     .filter(([, lines]) => lines.length > 0)
@@ -36,6 +44,14 @@ function projectToSetUp(flags: ProjectFlags): Project {
   const around = projectOf({ ...flags, config: undefined }, folder);
   const path = around.repository ? pathFrom(around.repository.root, realpathSync(folder)) : "";
   return { ...around, folder: realpathSync(folder), config, prefix: path === "" ? "" : `${path}/` };
+}
+
+/** A repository on GitHub that has a pipeline is mirrored, and gets both. */
+async function servicesOf(project: Project): Promise<CiService[]> {
+  const host = (await hostingOf(project))?.url?.split("/")[2] ?? "";
+  const hasPipeline = project.repository !== null && existsSync(join(project.repository.root, GITLAB_CI_FILE));
+  if (!hasPipeline && !/gitlab/i.test(host)) return ["github"];
+  return /github/i.test(host) ? ["github", "gitlab"] : ["gitlab"];
 }
 
 function sectionsOf({ proposal, outcomes, coverage, unread }: Setup): Section[] {

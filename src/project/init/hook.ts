@@ -21,7 +21,8 @@ const SCRIPT_START =
   "#!/bin/sh\n# Refuses a commit that breaks SQL downstream. Skip it with `git commit --no-verify`.\n";
 const EXECUTABLE = 0o777;
 
-const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+export const shellWord = (text: string): string =>
+  /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Joins husky or the pre-commit framework where the repository has one. `config` is a path from its top. */
 export async function setUpHook(repository: Repository, config: string, cliFile: string): Promise<Outcome> {

@@ -6,15 +6,18 @@ import { type Advice, leftOutByInclude, unreadSql } from "../unread.js";
 import { configText } from "./config-text.js";
 import { type Coverage, coverageOf } from "./coverage.js";
 import { create, isTaken, type Outcome, textOf } from "./files.js";
+import { setUpGitLab } from "./gitlab.js";
 import { setUpHook } from "./hook.js";
 import { propose, type Proposal } from "./proposal.js";
-import { setUpWorkflows } from "./workflow.js";
+import { jobSettingsOf, setUpWorkflows } from "./workflow.js";
 
 /** The heading under which 0.1 copied example values into the configuration, where they pass for facts. */
 const COPIED_EXAMPLES = "# From usage comments";
 const REPLACE_EXAMPLES =
   "The configuration has values from usage comments, which are published as they are. " +
   "Delete those that you have not checked, with their heading, and set `usage_comments: true`.";
+
+export type CiService = "github" | "gitlab";
 
 export interface Setup {
   /** Null where there was a configuration already. */
@@ -25,7 +28,12 @@ export interface Setup {
 }
 
 /** Writes whichever of the configuration, the hook and the workflow is missing. The latter two need a repository. */
-export async function initialize(project: Project, cliFile: string, run: RunOptions): Promise<Setup> {
+export async function initialize(
+  project: Project,
+  cliFile: string,
+  services: readonly CiService[],
+  run: RunOptions,
+): Promise<Setup> {
   const file = resolve(project.folder, project.config);
   run.onProgress?.("Trying the dialects");
   const proposal = isTaken(file) ? null : await propose(project);
@@ -46,7 +54,10 @@ export async function initialize(project: Project, cliFile: string, run: RunOpti
   ];
   if (repository !== null) {
     const config = pathFrom(repository.root, file);
-    outcomes.push(await setUpHook(repository, config, cliFile), ...(await setUpWorkflows(repository, config)));
+    const job = jobSettingsOf(repository, config);
+    outcomes.push(await setUpHook(repository, config, cliFile));
+    if (services.includes("github")) outcomes.push(...(await setUpWorkflows(repository, job)));
+    if (services.includes("gitlab")) outcomes.push(...setUpGitLab(repository, job));
   }
   return { proposal, outcomes, coverage: coverageOf(analyzed), unread };
 }

@@ -3,17 +3,21 @@ import { CONFIG_FILE } from "../config/options.js";
 
 export const PACKAGE_VARIABLE = "LINEAGE_DELTA_PACKAGE";
 
-export interface WorkflowSettings {
-  /** Tells the workflows of one repository's projects apart. Empty for a project at the top. */
+/** Of a job on any CI service. */
+export interface JobSettings {
+  /** Tells the jobs of one repository's projects apart. Empty for a project at the top. */
   readonly suffix: string;
   /** A path from the repository's top. */
   readonly config: string;
-  readonly mainBranch: string;
   readonly packageSource: keyof typeof INSTALL_STEPS;
 }
 
+export interface WorkflowSettings extends JobSettings {
+  readonly mainBranch: string;
+}
+
 // npm 12 refuses a git URL or a tarball's URL unless it is allowed.
-const NPM_FLAGS = "--ignore-scripts --allow-git=root --allow-remote=root";
+export const NPM_FLAGS = "--ignore-scripts --allow-git=root --allow-remote=root";
 
 const INSTALL_STEPS = {
   "lock-file": `\
@@ -27,7 +31,7 @@ const INSTALL_STEPS = {
       - uses: ./.lineage-delta/node_modules/lineage-delta`,
 };
 
-const scalar = (text: string): string => stringify(text, { lineWidth: 0, blockQuote: false }).trimEnd();
+export const scalar = (text: string): string => stringify(text, { lineWidth: 0, blockQuote: false }).trimEnd();
 
 export function reviewWorkflow(settings: WorkflowSettings): string {
   return `\

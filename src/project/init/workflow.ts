@@ -4,7 +4,7 @@ import { CONFIG_FILE } from "../config/options.js";
 import { currentBranch, defaultBranch, resolveCommit } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
 import { create, isTaken, type Outcome, textOf } from "./files.js";
-import { nightlyWorkflow, PACKAGE_VARIABLE, reviewWorkflow, type WorkflowSettings } from "./workflow-text.js";
+import { type JobSettings, nightlyWorkflow, PACKAGE_VARIABLE, reviewWorkflow } from "./workflow-text.js";
 
 /** A lock file's entry that a runner can fetch: anything but a path outside the repository. */
 const LOCKED = /"node_modules\/lineage-delta": \{(?![^}]*"resolved": "((git\+)?file:)?(\.\.|\/))/;
@@ -29,23 +29,27 @@ const PITFALLS: readonly (readonly [sign: RegExp, remedy: string])[] = [
 ];
 
 /** `config` is a path from the repository's top. */
-export async function setUpWorkflows(repository: Repository, config: string): Promise<Outcome[]> {
-  const folder = join(repository.root, ".github/workflows");
+export function jobSettingsOf({ root }: Repository, config: string): JobSettings {
   const suffix = dirname(config) === "." ? "" : `-${dirname(config).replace(/[^\p{L}\p{N}]+/gu, "-")}`;
+  const isLocked = LOCKED.test(textOf(join(root, "package-lock.json")));
+  return { suffix, config, packageSource: isLocked ? "lock-file" : "variable" };
+}
+
+export async function setUpWorkflows(repository: Repository, job: JobSettings): Promise<Outcome[]> {
+  const { suffix, config, packageSource } = job;
+  const folder = join(repository.root, ".github/workflows");
   const file = join(folder, `lineage-delta${suffix}.yml`);
   const existing = isTaken(file) ? file : workflowsIn(folder).find((other) => runsAction(textOf(other), config));
   if (existing !== undefined) return [{ action: "kept", file: existing, todo: remediesFor(existing) }];
 
-  const isLocked = LOCKED.test(textOf(join(repository.root, "package-lock.json")));
-  const packageSource = isLocked ? "lock-file" : "variable";
-  const settings: WorkflowSettings = { suffix, config, mainBranch: await mainBranch(repository), packageSource };
+  const settings = { ...job, mainBranch: await mainBranch(repository) };
   create(file, reviewWorkflow(settings));
   const nightly = join(folder, `lineage-delta${suffix}${NIGHTLY_ENDING}`);
   const hadNightly = isTaken(nightly);
   if (!hadNightly) create(nightly, nightlyWorkflow(settings));
   const advice = `On GitHub, set the repository variable ${PACKAGE_VARIABLE} to a git URL or tarball of lineage-delta.`;
   return [
-    { action: "wrote", file, todo: isLocked ? [] : [advice] },
+    { action: "wrote", file, todo: packageSource === "lock-file" ? [] : [advice] },
     { action: hadNightly ? "kept" : "wrote", file: nightly, todo: [] },
   ];
 }

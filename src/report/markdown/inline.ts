@@ -7,9 +7,10 @@ const LONGEST_PROSE = 600;
 const UNFIT_FOR_A_SPAN = /[`|<]|\]\(|-->|##\[|\\$|^$/;
 /** A name in backticks, a call, or any other run without spaces; each with the sentence's punctuation around it. */
 const WORD = /(?<=^|\s)([("']?)(?:`([^`]+)`|([^\s(]+\(\S*\)|\S+?))([.,;:)"'?]{0,3})(?=\s|$)/g;
-const PLAIN_WORD = /^(\p{L}[\p{L}\p{M}'’-]*|[\d,]+|[…→])$/u;
+/** Seven hexadecimal digits could be taken for a commit. */
+const PLAIN_WORD = /^(?![\da-fA-F]{7})(\p{L}[\p{L}\p{M}'’-]*|[\d,]+|[…→])$/u;
 
-/** Users' text as inline code, which GitHub leaves alone: no markup, mention, reference, emoji or link. */
+/** Users' text as inline code, which GitHub and GitLab leave alone: no markup, mention, reference, emoji or link. */
 export function code(text: string): string {
   const line = excerpt(text, LONGEST_CODE);
   return UNFIT_FOR_A_SPAN.test(line) ? codeTag(line) : `\`${line}\``;

@@ -13,6 +13,8 @@ import { reach, verdict } from "./verdict.js";
 export interface MarkdownSettings {
   /** The least important details are left out until the text is no longer than this, in UTF-8. */
   readonly mostBytes?: number;
+  /** In characters, where the site draws less than Mermaid can. */
+  readonly longestDiagram?: number;
   /** The address of a line. Without it there are no links. */
   readonly urlOf?: UrlOf;
   /** The label by which the findings are accepted. */
@@ -38,7 +40,7 @@ export function reviewAsMarkdown(review: Review, settings: MarkdownSettings = {}
   const changed = touched.filter(({ changes }) => changes.length > 0);
   const findings = foldRepeats(groupWarnings(delta.findings), 1);
   const [heading, extent] = [verdict(review, touched, acceptedBy), reach(review, touched)];
-  const graph = delta.changes.length > 0 ? diagram(reviewAsMermaid(review, MOST_BOXES)) : "";
+  const graph = delta.changes.length > 0 ? diagram(reviewAsMermaid(review, MOST_BOXES, settings.longestDiagram)) : "";
   const cautions = [...notices, ...(outside?.gaps ?? [])];
   const render = (most: number): string =>
     blocks(

@@ -26,8 +26,7 @@ export interface Graph {
 
 /** Mermaid refuses more than 500 edges or 50,000 characters, and a diagram cannot raise either. */
 const MOST_ARROWS = 500;
-/** The rest is for the styles, and the note on what is left out. */
-const MOST_CHARACTERS = 48_000;
+const MOST_CHARACTERS = 50_000;
 const LONGEST_LINE = 60;
 
 /** Each sets its text colour too, so that it reads on a light page and on a dark one. */
@@ -41,30 +40,34 @@ const STYLES: Record<Look, string> = {
   outside: "fill:#fbefff,stroke:#8250df,color:#1f2328",
 };
 
+const styleOf = ([look, style]: readonly [string, string]): string => `classDef ${look} ${style}`;
+/** For the first line, the note on what is left out, and the styles. */
+const RESERVED_CHARACTERS = 70 + Object.entries(STYLES).map(styleOf).join("\n  ").length;
+
 const LINES: Record<Arrow["look"], string> = { plain: "-->", added: "==>|new|", removed: "-.->|removed|" };
 
 /** Draws as much of a graph as Mermaid accepts, and says how much that leaves out. */
-export function flowchart(graph: Graph, mostBoxes: number): string {
+export function flowchart(graph: Graph, mostBoxes: number, mostCharacters = MOST_CHARACTERS): string {
   const arrowsAt = arrowsByEnd(graph.arrows);
   const ids = new Map<string, string>();
   const looks = new Set<Look>();
   const boxLines: string[] = [];
   const arrowLines: string[] = [];
-  let characters = 0;
+  let characters = RESERVED_CHARACTERS;
   for (const box of graph.boxes.slice(0, mostBoxes)) {
     const id = `n${ids.size}`;
     ids.set(box.key, id);
     const line = drawBox(id, box);
     const arrows = (arrowsAt.get(box.key) ?? []).flatMap((arrow) => drawArrow(arrow, ids));
     characters += [line, ...arrows].join("\n  ").length + "\n  ".length;
-    if (characters > MOST_CHARACTERS || arrowLines.length + arrows.length > MOST_ARROWS) break;
+    if (characters > mostCharacters || arrowLines.length + arrows.length > MOST_ARROWS) break;
     looks.add(box.look);
     boxLines.push(line);
     arrowLines.push(...arrows);
   }
   const leftOut = graph.boxes.length - boxLines.length;
   if (leftOut > 0) boxLines.push(`more["${count(leftOut, "more node")} not drawn"]:::plain`);
-  const styles = [...looks.add("plain")].map((look) => `classDef ${look} ${STYLES[look]}`);
+  const styles = [...looks.add("plain")].map((look) => styleOf([look, STYLES[look]]));
   return ["flowchart LR", ...boxLines, ...arrowLines, ...styles].join("\n  ");
 }
 

@@ -9,7 +9,7 @@ const MOST_NOTES = 3;
 const MOST_BOXES_WITH_CONTEXT = 6;
 
 /** The changed neighbourhood: what changed, what that reaches, and what breaks. */
-export function reviewAsMermaid(review: Review, mostBoxes = Infinity): string {
+export function reviewAsMermaid(review: Review, mostBoxes = Infinity, mostCharacters?: number): string {
   const touched = new Map(touchedDatasets(review.delta).map((dataset) => [dataset.name, dataset]));
   const arrows = [...touched.values()].flatMap((dataset) => arrowsInto(dataset, review));
   const names = namesByImportance(touched, arrows);
@@ -25,6 +25,7 @@ export function reviewAsMermaid(review: Review, mostBoxes = Infinity): string {
       arrows: [...arrows, ...assets.map(({ via, urn }): Arrow => ({ from: via, to: urn, look: "plain" }))],
     },
     mostBoxes,
+    mostCharacters,
   );
 }
 
