@@ -11,7 +11,7 @@ export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_NAME=check GIT_{AUTHOR
 
 fail() { echo "gitlab: $*" >&2; exit 1; }
 tool() { node "$checkout/dist/cli.js" "$@"; }
-validate() { "$python" -m check_jsonschema "$@"; }
+validate() { "$python" -m check_jsonschema --regex-variant nonunicode "$@"; }
 unpack() { mkdir "$scratch/$1" && tar -xzf "$scratch/$(npm pack --silent --pack-destination "$scratch" "$2")" -C "$scratch/$1" --strip-components=1; }
 
 unpack sarif @microsoft/jest-sarif@1.0.0-beta.0
@@ -48,4 +48,4 @@ echo '{"packages": {"node_modules/lineage-delta": {"resolved": "file:lineage-del
 tool init --config "é #1" >/dev/null
 grep -q "node_modules/.bin/lineage-delta gitlab" .gitlab-ci.yml || fail "init added no second job"
 awk -v folder="$scratch" '/^```$/ { file = "" } file { print > file } /^```yaml/ { file = folder "/docs-" NR ".yml" }' "$checkout/docs/gitlab.md"
-validate --builtin-schema vendor.gitlab-ci --data-transform gitlab-ci --regex-variant nonunicode .gitlab-ci.yml "$scratch"/docs-*.yml
+validate --builtin-schema vendor.gitlab-ci --data-transform gitlab-ci .gitlab-ci.yml "$scratch"/docs-*.yml
