@@ -1,4 +1,4 @@
-// npm run bench -- [peers] [commands] [programs] [shapes] [dbt] [--cases FILE.jsonl] [--tpcds HIVE_TESTBENCH] [--peer NAME]
+// npm run bench -- [peers] [commands] [log] [programs] [shapes] [dbt] [--cases FILE.jsonl] [--tpcds HIVE_TESTBENCH] [--peer NAME]
 // Prints the tables of docs/performance.md, and exits 1 if a goal is missed.
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { benchCommands } from "./commands.mjs";
 import { benchDbt } from "./dbt.mjs";
+import { benchLog } from "./log.mjs";
 import { benchPeers } from "./peers.mjs";
 import { benchPrograms } from "./programs.mjs";
 import { benchShapes } from "./shapes.mjs";
@@ -13,6 +14,7 @@ import { benchShapes } from "./shapes.mjs";
 const sections = new Map([
   ["peers", benchPeers],
   ["commands", benchCommands],
+  ["log", benchLog],
   ["programs", benchPrograms],
   ["shapes", benchShapes],
   ["dbt", benchDbt],

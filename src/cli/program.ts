@@ -5,6 +5,7 @@ import { dialectNames } from "../sql/dialect.js";
 import type { DiffFlags } from "./commands/diff.js";
 import type { IngestFlags } from "./commands/ingest.js";
 import type { InitFlags } from "./commands/init.js";
+import type { LogFlags } from "./commands/log.js";
 import type { SchemasFlags } from "./commands/schemas.js";
 import type { ShowFlags } from "./commands/show.js";
 import type { PublishFlags } from "./commands/publish.js";
@@ -102,6 +103,20 @@ command("trace <name>", "follow a table or column to where its data comes from a
     finish(await (await import("./commands/trace.js")).run(name, flags)),
   );
 
+command("log [name] [revisions...]", "the commits that changed the lineage, or that of one table or column", [
+  "log dw.orders.amount",
+  "log dw.orders.amount --upstream -n 5",
+  "log v1.0..main --format json",
+])
+  .option("--upstream", "also the commits that changed what feeds it")
+  .option("-n, --max-count <number>", "list at most so many commits", wholeNumber)
+  .option("--first-parent", "list each merge with all that it brings in, and not the commits of its branch")
+  .option("--current-config", "read every commit under today's configuration")
+  .addOption(new Option("--format <format>", "the form of the output").choices(["text", "json"]).default("text"))
+  .action(async (first: string | undefined, rest: string[], flags: LogFlags) =>
+    finish(await (await import("./commands/log.js")).run(first === undefined ? [] : [first, ...rest], flags)),
+  );
+
 const since = new Option(
   "--since <revision>",
   "send what changed since this revision; a server is also sent anything else that it lacks",
@@ -190,7 +205,8 @@ command("init", "write the configuration, the hook and the workflow; overwrites 
 /** Flags may stand before the command too. It is the first word that is no flag's value. */
 function commandFirst(words: readonly string[]): string[] {
   const options = program.commands.flatMap((each) => each.options);
-  const takesValue = (word = ""): boolean => options.some(({ long, required }) => required && long === word);
+  const takesValue = (word = ""): boolean =>
+    options.some(({ short, long, required }) => required && [short, long].includes(word));
   const start = words.findIndex((word, index) => !word.startsWith("-") && !takesValue(words[index - 1]));
   if (start <= 0) return [...words];
   const end = start + (words[start] === schemas.name() ? 2 : 1);

@@ -8,6 +8,11 @@ export function print(text: string): void {
   if (text !== "") write(process.stdout, text);
 }
 
+/** Waits until the text is written. False if the reader has gone. */
+export function printNow(text: string): Promise<boolean> {
+  return new Promise((resolve) => quietly(process.stdout).write(text, (error) => resolve(!error)));
+}
+
 const PIECE_LENGTH = 1 << 16;
 
 /** Writes a result as it is made, so that all of it is never in memory at once. */
@@ -15,7 +20,7 @@ export async function printPieces(pieces: Iterable<string> | AsyncIterable<strin
   let gathered = "";
   for await (const piece of pieces) {
     if (gathered.length > PIECE_LENGTH) {
-      await new Promise((written) => quietly(process.stdout).write(gathered, written));
+      await printNow(gathered);
       gathered = "";
     }
     gathered += piece;
@@ -42,18 +47,24 @@ export function tellOf(message: string): void {
 export async function withProgress<Result>(
   job: (onProgress?: (activity: string) => void) => Promise<Result>,
 ): Promise<Result> {
-  const { stderr } = process;
-  if (!stderr.isTTY || process.env.TERM === "dumb") return job();
-  const show = (line: string): void => {
-    stderr.cursorTo(0);
-    stderr.write(line);
-    stderr.clearLine(1);
-  };
+  const show = progressLine();
+  if (!show) return job();
   try {
     return await job((activity) => show(`${activity}…`));
   } finally {
     show("");
   }
+}
+
+/** Puts a text in place of the last one. Null off a terminal. */
+export function progressLine(): ((line: string) => void) | null {
+  const { stderr } = process;
+  if (!stderr.isTTY || process.env.TERM === "dumb") return null;
+  return (line) => {
+    stderr.cursorTo(0);
+    stderr.write(line);
+    stderr.clearLine(1);
+  };
 }
 
 function write(stream: NodeJS.WriteStream, text: string): void {

@@ -49,7 +49,7 @@ async function checkedOut(repository: Repository): Promise<Revision> {
   return revisionAt(await resolveCommit(repository, "HEAD"));
 }
 
-async function requireCommit(repository: Repository, name: string): Promise<string> {
+export async function requireCommit(repository: Repository, name: string): Promise<string> {
   const id = await resolveCommit(repository, name);
   if (id === null) throw new UserError(`There is no commit named ${name}${await shallowHint(repository)}.`);
   return id;

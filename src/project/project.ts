@@ -4,6 +4,7 @@ import { CONFIG_FILE, type Flags } from "./config/options.js";
 import { repositoryAt, repositoryInEnvironment, type GitAccess, type Repository } from "./git/repository.js";
 import type { Scope } from "./git/scope.js";
 import { UserError } from "./user-error.js";
+import type { Walk } from "./walk.js";
 
 /** A folder of SQL with its configuration. Every path in a lineage or a delta is relative to that folder. */
 export interface Project {
@@ -14,6 +15,8 @@ export interface Project {
   readonly config: string;
   readonly flags: Flags;
   readonly repository: Repository | null;
+  /** Set while one commit after another is compared. */
+  readonly walk?: Walk;
 }
 
 export interface ProjectRequest {

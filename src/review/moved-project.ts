@@ -12,7 +12,8 @@ type ContentIds = ReadonlyMap<string, string | undefined>;
 
 /** The project as an older revision has it: in another folder, if it has moved since. */
 export function projectIn(older: Revision, project: Project, head: Revision): Project {
-  if (older.kind !== "commit" || !gainsConfig(project, older, head)) return project;
+  if (older.kind !== "commit" || !gainsConfig(project, older, head) || !gainsFiles(project, older, head))
+    return project;
   const { root } = repositoryOf(project);
   const top = { ...project, folder: root, prefix: "" };
   const [before, after] = [openTree(top, older), openTree(top, head)];
@@ -60,6 +61,14 @@ function gainsConfig(project: Project, older: Revision, head: Revision): boolean
   if (head.kind === "index" && head.changes && ![...head.changes].some(([path]) => path === config)) return false;
   if (posix.basename(config) !== config || !existsSync(resolve(folder, config))) return false;
   return openTree(project, older, config).idOf(config) === undefined;
+}
+
+/** A project that has moved in brings some. This spares a walk through commits the listing of the whole repository. */
+function gainsFiles(project: Project, older: Revision, head: Revision): boolean {
+  const before = openTree(project, older);
+  return openTree(project, head)
+    .paths()
+    .some((path) => before.idOf(path) === undefined);
 }
 
 function filesUnder(prefix: string, tree: Tree, except: readonly string[]): ContentIds {

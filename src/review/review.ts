@@ -34,6 +34,8 @@ export interface JudgedReview extends Review {
   readonly verdict: Verdict;
   /** The project's folder in the base, which the change may have moved. */
   readonly basePrefix: string;
+  /** With the base, and then with a merge's other parents, unless no file differs from the base. */
+  readonly parents: readonly Comparison[];
 }
 
 /** The one review, of the hook, `diff` and the Action. */
@@ -62,7 +64,13 @@ export async function reviewChange(
 
   const gate = targetGate ?? ownGate(comparison.options);
   const outside = (await catalog?.outsideImpact(comparison)) ?? null;
-  return { ...comparison, outside, gate, verdict: await verdictOf(comparison.delta.findings, gate, labels) };
+  return {
+    ...comparison,
+    parents: all,
+    outside,
+    gate,
+    verdict: await verdictOf(comparison.delta.findings, gate, labels),
+  };
 }
 
 async function compareWithParent(

@@ -28,7 +28,7 @@ const isAtOrAbove = shared((files, path) => foldersAbove(path).some((folder) => 
 /** Turns the inputs of one revision into scripts, each file once. */
 export class Extractor {
   private readonly files: Files;
-  private readonly extractions = new Map<string, Extraction>();
+  private extractions = new Map<string, Extraction>();
   private readonly loadedKinds = new Map<SourceKind, Extract>();
 
   /** @param isChosen Whether the user has named this very file. */
@@ -68,6 +68,12 @@ export class Extractor {
 
   read(paths: readonly string[]): SourceFile[] {
     return this.files.load(paths);
+  }
+
+  /** Takes over what was extracted from another revision under the same options, but for the inputs that may differ. */
+  inherit(earlier: Extractor, outdated: readonly string[]): void {
+    this.extractions = new Map(earlier.extractions);
+    for (const path of outdated) this.extractions.delete(path);
   }
 
   /** By path, of every file that has been read. */

@@ -4,8 +4,8 @@ import type { Analysis } from "../../lineage/analysis.js";
 import { analyzeRevision } from "../../project/analyze.js";
 import { UserError } from "../../project/user-error.js";
 import { asJson } from "../../report/json.js";
-import { terminalSafe } from "../../report/text/terminal.js";
 import { traceAsCsv } from "../../report/trace/csv.js";
+import { lookupFault } from "../../report/trace/lookup.js";
 import { traceAsMarkdown } from "../../report/trace/markdown.js";
 import { traceAsMermaid } from "../../report/trace/mermaid.js";
 import { traceAsText } from "../../report/trace/text.js";
@@ -20,8 +20,6 @@ export interface TraceFlags extends ProjectFlags {
   readonly downstream?: true;
   readonly depth?: number;
 }
-
-const MOST_CANDIDATES = 20;
 
 export async function run(name: string, flags: TraceFlags): Promise<ExitStatus> {
   const { analysis } = await withProgress((onProgress) =>
@@ -40,14 +38,7 @@ export async function run(name: string, flags: TraceFlags): Promise<ExitStatus> 
 function subjectNamed(name: string, analysis: Analysis): Subject {
   const lookup = findSubject(analysis, name);
   if (lookup.kind === "found") return lookup.subject;
-  const { kind, candidates } = lookup;
-  const opening =
-    kind === "ambiguous"
-      ? `"${name}" matches ${count(candidates.length, "name")}. Which do you mean?`
-      : `There is no table or column "${name}". ${candidates.length > 0 ? "Did you mean:" : "`lineage-delta show` lists them."}`;
-  const listed = candidates.slice(0, MOST_CANDIDATES);
-  if (listed.length < candidates.length) listed.push("…");
-  throw new UserError([opening, ...listed].map(terminalSafe).join("\n  "));
+  throw new UserError(lookupFault(name, lookup));
 }
 
 async function formatted(result: Trace, analysis: Analysis, format: Format): Promise<string> {

@@ -58,7 +58,7 @@ function isAbsent(column: ColumnFacts, owner: DatasetFacts, other: DatasetFacts)
   return !owner.complete && !isCopied;
 }
 
-function removal({ name: dataset }: Pair, column: ColumnFacts): Change {
+export function removal({ name: dataset }: Pick<Pair, "name">, column: ColumnFacts): Change {
   const before = descriptionOf(column);
   return {
     kind: "column-removed",
@@ -69,7 +69,7 @@ function removal({ name: dataset }: Pair, column: ColumnFacts): Change {
   };
 }
 
-function addition({ name: dataset }: Pair, column: ColumnFacts): Change {
+export function addition({ name: dataset }: Pick<Pair, "name">, column: ColumnFacts): Change {
   const after = descriptionOf(column);
   return {
     kind: "column-added",

@@ -34,13 +34,15 @@ export function changesBetween(revisions: Revisions): Changes {
 function changesOf(revisions: Revisions, dataset: string, renames: Renames): Change[] {
   const before = madeDataset(ownDataset(revisions.before, dataset));
   const after = madeDataset(ownDataset(revisions.after, dataset));
-  if (before && after) {
-    const pair = pairOf(revisions, before, after, renames);
-    return [...upstreamChanges(pair), ...columnChanges(pair), ...rowChanges(pair)];
-  }
+  if (before && after) return changesWithin(pairOf(revisions, before, after, renames));
   if (after) return [{ kind: "dataset-added", dataset, ...placed("after", datasetPlace(after)) }];
   if (!before || mayRemain(revisions, before)) return [];
   return [{ kind: "dataset-removed", dataset, ...placed("before", datasetPlace(before)) }];
+}
+
+/** Between two states of one dataset, whatever its name in each. */
+export function changesWithin(pair: Pair): Change[] {
+  return [...upstreamChanges(pair), ...columnChanges(pair), ...rowChanges(pair)];
 }
 
 /** Nothing is known of a dataset that only unreadable statements name, not even that it exists. */

@@ -25,7 +25,7 @@ function byFile({ kind, definition }: DatasetFacts): string {
   return JSON.stringify([kind, definition?.place.file]);
 }
 
-function keepsMostColumns(former: DatasetFacts, table: DatasetFacts): boolean {
+export function keepsMostColumns(former: DatasetFacts, table: DatasetFacts): boolean {
   const namesOf = ({ columns }: DatasetFacts): string[] => columns.map(({ name }) => name);
   return 2 * without(namesOf(former), namesOf(table)).length < former.columns.length;
 }

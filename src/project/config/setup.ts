@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
+import { remembered } from "../../collections/keyed.js";
 import type { KnownSchemas } from "../../lineage/analysis.js";
 import { optionsCacheOf } from "../cache.js";
 import { configNames, snapshotPath, withFlags, type Options } from "./options.js";
@@ -23,18 +24,27 @@ interface SetupFile {
 export async function readOptions(project: Project, source: SetupSource): Promise<Options> {
   for (const config of configNames(project.config)) {
     const file = findFile(project, source, config);
-    if (file) return withFlags(await optionsIn({ ...project, config }, file), project.flags);
+    if (!file) continue;
+    const read = async (): Promise<Options> => withFlags(await optionsIn({ ...project, config }, file), project.flags);
+    return once(project.walk?.options, `${config} ${file.id}`, read);
   }
-  return withFlags({}, project.flags);
+  return once(project.walk?.options, "", () => Promise.resolve(withFlags({}, project.flags)));
 }
 
 /** Empty where the revision has no snapshot. */
 export async function readSnapshot(project: Project, source: SetupSource, options: Options): Promise<KnownSchemas> {
   const path = snapshotPath(options);
   const file = findFile(project, source, path);
-  if (!file) return new Map();
-  const { parseSnapshot } = await import("./snapshot.js");
-  return parseSnapshot(shownPath(project, path), textOf(file, shownPath(project, path)));
+  return once(project.walk?.snapshots, `${path} ${file && file.id}`, async () => {
+    if (!file) return new Map();
+    const { parseSnapshot } = await import("./snapshot.js");
+    return parseSnapshot(shownPath(project, path), textOf(file, shownPath(project, path)));
+  });
+}
+
+/** On a walk, what has been worked out for one commit is kept for the others. */
+function once<Value>(known: Map<string, Value> | undefined, key: string, work: () => Value): Value {
+  return known ? remembered(known, work)(key) : work();
 }
 
 async function optionsIn(project: Project, file: SetupFile): Promise<Options> {
@@ -56,7 +66,8 @@ function findFile(project: Project, source: SetupSource, path: string): SetupFil
   const tree = source.tree ?? openTree(project, source, path);
   const id = tree.idOf(path);
   if (id !== undefined) return { id, read: () => tree.read([path]).get(path) };
-  return onDisk && openTree(project, { kind: "index" }, path).idOf(path) === undefined ? onDisk : null;
+  const isTracked = (): boolean => openTree(project, { kind: "index" }, path).idOf(path) !== undefined;
+  return onDisk && !once(project.walk?.tracked, location, isTracked) ? onDisk : null;
 }
 
 function textOf(file: SetupFile, path: string): string {

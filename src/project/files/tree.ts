@@ -13,6 +13,8 @@ export function openTree(project: Project, revision: Revision, only?: string): T
     case "empty":
       return treeOfBlobs(project, new Map(), "HEAD");
     case "commit":
+      if (project.walk?.scope.prefix === project.prefix)
+        return treeOfBlobs(project, project.walk.listingOf(revision.id), revision.id, project.walk.blobs);
       return treeOfBlobs(project, listCommit(scopeOf(project, only), revision.id), revision.id);
     case "index":
       return treeOfBlobs(project, listIndex(scopeOf(project, only)), "HEAD");
@@ -31,13 +33,13 @@ export interface Trees {
 /** The head is listed as its changes to the base: that is quicker, and leaves out what `git add -N` only announces. */
 export function openTrees(project: Project, base: Revision, head: Revision, baseProject = project): Trees {
   if (
+    project.walk ||
     base.kind !== "commit" ||
     (head.kind !== "index" && head.kind !== "commit") ||
     baseProject.prefix !== project.prefix
   ) {
     const [older, newer] = [openTree(baseProject, base), openTree(project, head)];
-    const isSuspect = (path: string): boolean => (newer.listing.get(path) ?? "") !== older.listing.get(path);
-    return { base: older, head: newer, suspect: new Set([...older.paths(), ...newer.paths()].filter(isSuspect)) };
+    return { base: older, head: newer, suspect: suspectPaths(older, newer) };
   }
   const scope = scopeOf(project);
   const committed = listCommit(scope, base.id);
@@ -52,4 +54,10 @@ export function openTrees(project: Project, base: Revision, head: Revision, base
     head: treeOfBlobs(project, { get, keys }, head.kind === "commit" ? head.id : base.id, blobs),
     suspect: [...changes.keys()],
   };
+}
+
+/** Holds every path that is not the same in both trees, and reads no file to tell. */
+export function suspectPaths(older: Tree, newer: Tree): Set<string> {
+  const isSuspect = (path: string): boolean => (newer.listing.get(path) ?? "") !== older.listing.get(path);
+  return new Set([...older.paths().filter(isSuspect), ...newer.paths().filter(isSuspect)]);
 }

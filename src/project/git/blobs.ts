@@ -38,18 +38,19 @@ function blobOf(header: string): { id: string; size: number } {
 }
 
 /** In a blobless clone git would start a fetch for each blob as it is read. This gets them all in one. */
-export function blobFetcherOf(repository: Repository, commit: string): (ids: readonly string[]) => void {
+export function blobFetcherOf(repository: Repository, ...commits: string[]): (ids: readonly string[]) => void {
   let absent: Set<string> | undefined;
   return (ids) => {
-    const unfetched = (absent ??= absentObjectsOf(repository, commit));
+    const unfetched = (absent ??= absentObjectsOf(repository, commits));
     const missing = ids.filter((id) => unfetched.delete(`?${id}`));
     const flags = [...BARE_FETCH, "--filter=blob:none", "--stdin"];
     if (missing.length > 0) gitBytes(repository, ["fetch", ...flags, "origin"], linesOf(missing));
   };
 }
 
-function absentObjectsOf(repository: Repository, commit: string): Set<string> {
-  const listing = ["rev-list", "--objects", "--no-object-names", "--missing=print", `${commit}^{tree}`];
+function absentObjectsOf(repository: Repository, commits: readonly string[]): Set<string> {
+  const trees = commits.map((commit) => `${commit}^{tree}`);
+  const listing = ["rev-list", "--objects", "--no-object-names", "--missing=print", ...trees];
   return new Set(isPartialClone(repository) ? gitBytes(repository, listing).toString().split("\n") : []);
 }
 

@@ -1,8 +1,11 @@
 import { parseAll } from "../../sources/parse.js";
 import type { Extraction } from "../../sources/extractor.js";
+import { suspectPaths } from "../files/tree.js";
+import type { Change } from "../git/changes.js";
 import type { Project } from "../project.js";
+import type { Opened } from "../walk.js";
 import { rolesOf, type Roles } from "./roles.js";
-import { readCachedIndex, writeCachedIndex } from "./search/cached-index.js";
+import { readCachedIndex, writeCachedIndex, type CachedIndex } from "./search/cached-index.js";
 import { dependentsOf } from "./search/dependents.js";
 import { keysOf } from "./search/file-keys.js";
 import { SearchIndex } from "./search/search-index.js";
@@ -34,10 +37,16 @@ export class Inventory {
 
   static async open(project: Project, side: Side): Promise<Inventory> {
     const { commit, options } = side;
-    const cached = commit === null ? null : readCachedIndex(project, { commit, options });
+    const latest = project.walk?.latest.get(options);
+    const cached = latest
+      ? carriedOver(latest, side)
+      : commit === null
+        ? null
+        : readCachedIndex(project, { commit, options });
     const outdated = cached
       ? [...new Set([...cached.changes.keys(), ...dependentsOf(cached.index, cached.changes, side.read)])]
       : side.tree.paths();
+    if (latest) side.extractor.inherit(latest.side.extractor, outdated);
     const keys = new Map<string, number[]>(cached ? outdated.map((path) => [path, []]) : []);
     for (const extraction of await side.extract(outdated)) keys.set(extraction.path, keysOf(extraction));
     const index = (cached?.index ?? new SearchIndex()).revised(keys);
@@ -45,16 +54,27 @@ export class Inventory {
   }
 
   async parse(paths: readonly string[]): Promise<Entry[]> {
-    const extractions = await this.side.extract(paths);
+    const known = this.project.walk?.entries;
+    const all = await this.side.extract(paths);
+    const extractions = all.filter((each) => !known?.has(each));
     const entries = await entriesOf(extractions);
-    const rolesByPath = new Map(entries.map(({ path, roles }) => [path, roles]));
-    for (const each of extractions) this.learnt.set(each.path, keysOf(each, rolesByPath.get(each.path)));
-    return entries;
+    const byPath = new Map(entries.map((entry) => [entry.path, entry]));
+    for (const each of extractions) {
+      const entry = byPath.get(each.path);
+      this.learnt.set(each.path, keysOf(each, entry?.roles));
+      if (entry) known?.set(each, entry);
+    }
+    return known ? all.flatMap((each) => known.get(each) ?? []) : entries;
   }
 
   /** Keeps what the trees said, so that a file whose words misled this search misleads no later one. */
   save(needed: ReadonlySet<string>): void {
     const { commit, options } = this.side;
+    const { walk } = this.project;
+    if (walk) {
+      walk.latest.set(options, { side: this.side, index: this.index.revised(this.learnt) });
+      return;
+    }
     const wasted = [...this.learnt.keys()].filter((path) => !needed.has(path));
     // With nothing needed, the launcher would have ended the hook if the cache had been current.
     const least = needed.size === 0 ? 1 : WORTH_SAVING;
@@ -66,6 +86,12 @@ export class Inventory {
         new Set([...this.packageFolders, ...this.side.packageFolders()]),
       );
   }
+}
+
+/** On a walk, the index of the commit before stands in for the cache. */
+function carriedOver({ side: { tree: from }, index }: Opened, { tree: to }: Side): CachedIndex {
+  const changeOf = (path: string): [string, Change] => [path, { before: from.idOf(path), after: to.idOf(path) }];
+  return { index, changes: new Map(Array.from(suspectPaths(from, to), changeOf)), packageFolders: [] };
 }
 
 export async function entriesOf(extractions: readonly Extraction[]): Promise<Entry[]> {

@@ -25,6 +25,7 @@ export interface Side {
   readonly texts: () => Map<string, string>;
   /** Where installed packages have been looked for so far. */
   readonly packageFolders: () => string[];
+  readonly extractor: Extractor;
 }
 
 export interface Sides {
@@ -62,9 +63,12 @@ export async function openSides(
       ? snapshot
       : await unlessBroken(readSnapshot(baseProject, source, oldOptions), snapshot);
 
+  // On a walk, the head has most often just been the base.
+  const latest = project.walk?.latest.get(options)?.side;
+  const isOpen = head.kind === "commit" && latest?.commit === head.id && latest.snapshot === snapshot;
   return {
     older: sideOf(project, base, baseTree, oldOptions, oldSnapshot),
-    newer: sideOf(project, head, headTree, options, snapshot),
+    newer: isOpen ? latest : sideOf(project, head, headTree, options, snapshot),
     suspect: oldOptions === options ? suspect : new Set([...baseTree.paths(), ...headTree.paths()]),
   };
 }
@@ -88,10 +92,17 @@ function sideOf(project: Project, revision: Revision, tree: Tree, options: Optio
     options,
     snapshot,
     commit: revision.kind === "commit" ? revision.id : null,
-    extract: (paths) => extractor.extract(paths.filter(isInput)),
+    extract: async (paths) => {
+      const extractions = await extractor.extract(paths.filter(isInput));
+      // What is inherited was made from another commit's files, and a review shows this one's.
+      const origins = project.walk ? extractions.flatMap((each) => each.origins.map(({ path }) => path)) : [];
+      extractor.read(origins.filter((path) => tree.idOf(path) !== undefined));
+      return extractions;
+    },
     read: (paths) => extractor.read(paths),
     texts: () => extractor.texts(),
     packageFolders: () => extractor.packageFolders(),
+    extractor,
   };
 }
 
