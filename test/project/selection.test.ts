@@ -31,6 +31,7 @@ async function compareCommits(repository, base, head) {
 }
 
 const rebuilding = (target) => `CREATE TABLE s.w AS SELECT id FROM ext.other; CREATE TABLE ${target} AS SELECT id FROM s.w`;
+const temporary = (target) => `CREATE TEMPORARY VIEW w AS SELECT id FROM ext.other; CREATE TABLE ${target} AS SELECT id FROM w`;
 
 const cases = [
   [
@@ -53,6 +54,20 @@ const cases = [
     { "a4.sql": "CREATE TABLE a.t4 (id INT)" },
     "a4",
     "a3 a4 calendar index",
+  ],
+  [
+    "a temporary view needs no file that has one of its name",
+    { "t1.sql": temporary("s.t1"), "t2.sql": temporary("s.t2"), "w.sql": "CREATE TABLE w (id INT)", "lineage-delta.yml": "dialect: spark" },
+    { "t1.sql": temporary("s.t3") },
+    "t1",
+    "t1",
+  ],
+  [
+    "but the table that it hides is needed once it is dropped",
+    { "t2.sql": temporary("s.t2"), "w.sql": "CREATE TABLE w (id INT)", "lineage-delta.yml": "dialect: spark" },
+    { "t1.sql": `${temporary("s.t1")}; DROP VIEW w; CREATE TABLE s.t4 AS SELECT * FROM w` },
+    "t1",
+    "t1 w",
   ],
   ["a change needs its sources' schemas and all downstream", {}, recomputed, "a2", "a1 a2 a3 a4 calendar"],
   [

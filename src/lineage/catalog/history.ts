@@ -78,6 +78,7 @@ export class History {
   /** Outside the migrations, a `DROP` changes nothing for other files. One that its own file makes good is left out. */
   unappliedDrops(): Map<string, Place[]> {
     const drops = new Map<string, Place[]>();
+    let bySchema: Map<string | undefined, DatasetName[]> | undefined;
     for (const { run, tables, droppedSchemas } of this.timelines) {
       if (run.settings.migration) continue;
       const made = tables.filter(({ creation, fate }) => creation !== null || fate === "kept");
@@ -87,9 +88,8 @@ export class History {
       };
       for (const { fate, first, former } of tables.filter(isAdopted))
         if (fate === "dropped" && former[0]) add(first.dataset, former[0].place);
-      for (const { name, place } of droppedSchemas) {
-        for (const { table } of this.finalStates()) if (table.dataset.path.at(-2) === name) add(table.dataset, place);
-      }
+      for (const { name, place } of droppedSchemas)
+        for (const dataset of (bySchema ??= this.finalNamesBySchema()).get(name) ?? []) add(dataset, place);
     }
     return drops;
   }
@@ -98,6 +98,12 @@ export class History {
     const names = new Set<string>();
     for (const { tables } of this.timelines)
       for (const { fate, last } of tables) if (fate === "scratch") names.add(last.dataset.name);
+    return names;
+  }
+
+  private finalNamesBySchema(): Map<string | undefined, DatasetName[]> {
+    const names = new Map<string | undefined, DatasetName[]>();
+    for (const { table } of this.finalStates()) append(names, table.dataset.path.at(-2), table.dataset);
     return names;
   }
 

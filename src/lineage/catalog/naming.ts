@@ -149,7 +149,8 @@ export class Namer {
     const names = new Set<string>();
     for (const step of this.runs.flatMap(({ steps }) => steps)) {
       const { statement } = step;
-      if (statement.kind === "create") names.add(this.asWritten(statement.name.parts, step).dataset.name);
+      if (statement.kind === "create" && !statement.temporary)
+        names.add(this.asWritten(statement.name.parts, step).dataset.name);
     }
     this.created = names;
     return names;

@@ -39,7 +39,7 @@ export class Timeline {
 
   /** What a name stands for when a step begins, or at another index. A table that the file left alone has no version. */
   find(
-    { parts }: TableName,
+    { parts }: Pick<TableName, "parts">,
     step: Step,
     index = step.index,
   ): { readonly named: Named; readonly version: TableVersion | null } {

@@ -87,6 +87,7 @@ function byPath(extractions: readonly Extraction[]): Map<string, Extraction> {
 function isSame(before: Extraction | undefined, after: Extraction | undefined): boolean {
   // What they are once their questions are answered cannot be seen here.
   if (before?.scripts[0]?.inquiry || after?.scripts[0]?.inquiry) return false;
+  if (before?.scripts.some(({ text }, index) => text !== after?.scripts[index]?.text)) return false;
   const [older, newer] = [before, after].map((each) =>
     JSON.stringify(each && [[...each.runs], each.scripts.map(asData)]),
   );

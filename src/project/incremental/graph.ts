@@ -1,4 +1,4 @@
-import { append } from "../../collections/keyed.js";
+import { append, remembered } from "../../collections/keyed.js";
 import { addAll, addNew } from "../../collections/sets.js";
 import type { Entry, Inventory } from "./inventory.js";
 import { ROLES, type Role } from "./roles.js";
@@ -20,7 +20,8 @@ export class FileGraph {
   /** The entries that call or define procedures. */
   private readonly withCalls: Entry[] = [];
   private readonly parsed = new Set<string>();
-  private readonly asked = new Set<string>();
+  /** The names that have been asked about, by what was asked. */
+  private readonly asked = remembered(new Map<Role | "input" | "tables", Set<string>>(), () => new Set<string>());
   private unsearched = new Set([searchKey("moves schemas")]);
 
   /** @param added The files of the newer revision that the older does not have as they are. */
@@ -49,12 +50,12 @@ export class FileGraph {
 
   /** One for each version of the file. */
   at(path: string): readonly Entry[] {
-    if (!this.parsed.has(path) && addNew(this.asked, `input ${path}`)) this.unsearched.add(searchKey("input", path));
+    if (!this.parsed.has(path) && addNew(this.asked("input"), path)) this.unsearched.add(searchKey("input", path));
     return this.byPath.get(path) ?? [];
   }
 
   with(role: Role, name: string): readonly Entry[] {
-    if (addNew(this.asked, `${role} ${name}`)) for (const key of keysFor(role, name)) this.unsearched.add(key);
+    if (addNew(this.asked(role), name)) for (const key of keysFor(role, name)) this.unsearched.add(key);
     return this.byRole.get(role)?.get(name) ?? [];
   }
 
@@ -111,16 +112,18 @@ export class FileGraph {
   madeBy({ roles }: Entry): string[] {
     if (roles.schemas.length === 0) return [...roles.shapes, ...roles.writes];
     for (const schema of roles.schemas)
-      if (addNew(this.asked, `tables of ${schema}`)) addAll(this.unsearched, keysForSchema(schema));
+      if (addNew(this.asked("tables"), schema)) addAll(this.unsearched, keysForSchema(schema));
+    const moved = new Set(roles.schemas);
     const inSchemas = (["shapes", "writes", "reads"] as const)
       .flatMap((role) => this.namesWith(role))
-      .filter((name) => roles.schemas.some((schema) => schemaStart(name, schema) >= 0));
+      .filter((name) => qualifiersOf(name).some((schema) => moved.has(schema)));
     return [...roles.shapes, ...roles.writes, ...inSchemas];
   }
 
   /** Of the schemas that some file renames or drops, those that a table may be in. */
   private schemasOf(name: string): string[] {
-    return this.namesWith("schemas").filter((schema) => name.includes(schema) && schemaStart(name, schema) >= 0);
+    const moved = this.byRole.get("schemas");
+    return moved?.size ? qualifiersOf(name).filter((schema) => moved.has(schema)) : [];
   }
 
   private namesWith(role: Role): string[] {
@@ -134,6 +137,14 @@ export class FileGraph {
       for (const [role, byName] of this.byRole) for (const name of entry.roles[role]) append(byName, name, entry);
     }
   }
+}
+
+/** Every run of a name's parts but the last, since a schema may be written with its catalogue. */
+function qualifiersOf(name: string): string[] {
+  const qualifiers: string[] = [];
+  for (let start = 0, dot; (dot = name.indexOf(".", start)) >= 0; start = dot + 1)
+    for (let end = dot; end >= 0; end = name.indexOf(".", end + 1)) qualifiers.push(name.slice(start, end));
+  return qualifiers;
 }
 
 /** Where a schema stands in a dataset's name, after any catalogue; -1 if it does not. */

@@ -8,6 +8,7 @@ import { wordsOf } from "./search/words.js";
 import { locationsIn, schemasMovedBy, shapedBy } from "./statement-roles.js";
 import { directoryKeys, keyOf, pairsOf, stageKeys, tableKeys, type Pair } from "./name-keys.js";
 import { callerRoles, definerRoles, routineKey } from "./routine-roles.js";
+import { temporariesOf, type IsTemporary } from "./temporaries.js";
 import { isWritten, type Definition } from "../../lineage/routines/library.js";
 import type { Span } from "../../sql/tree/span.js";
 
@@ -128,9 +129,10 @@ export function rolesOfRuns(planned: readonly Run[], definitions: Iterable<Defin
 function addRun(run: Run, add: Add, pairs: Pair[]): void {
   const { script } = run;
   const visited = new Set<unknown>();
+  const isTemporary = temporariesOf(run);
   for (const step of run.steps) {
     if (step.statement.kind === "stand-in") pairs.push(...pairsOf(step.statement, step));
-    else addStep(step, visited, add);
+    else addStep(step, visited, isTemporary, add);
   }
   for (const call of run.calls) add(callerRoles(call), [routineKey(call.name)]);
   for (const { callee } of run.followed) if (callee.script.path !== run.path) add(["ties"], [callee.script.path]);
@@ -143,7 +145,7 @@ function addRun(run: Run, add: Add, pairs: Pair[]): void {
 }
 
 /** Whatever a statement names, and neither defines nor writes, it reads. So a new clause needs no word here. */
-function addStep(step: Step, visited: Set<unknown>, add: Add): void {
+function addStep(step: Step, visited: Set<unknown>, isTemporary: IsTemporary, add: Add): void {
   const { statement } = step;
   const { settings, script } = step.run;
   const addTable = (roles: readonly Role[], parts: readonly string[]): void =>
@@ -154,9 +156,10 @@ function addStep(step: Step, visited: Set<unknown>, add: Add): void {
   };
   for (const uri of locationsIn(statement)) addDirectory("reads", uri);
   const shaped = shapedBy(statement);
-  for (const [roles, parts] of shaped) addTable(roles, parts);
-  const written = writtenBy(statement);
-  for (const { parts } of written) addTable(["writes"], parts);
+  const makesTemporary = statement.kind === "create" && statement.temporary;
+  for (const [roles, parts] of shaped)
+    if (!makesTemporary || !isTemporary(parts, step, "after")) addTable(roles, parts);
+  for (const { parts } of writtenBy(statement)) if (!isTemporary(parts, step, "before")) addTable(["writes"], parts);
 
   const target = statement.kind === "insert" || statement.kind === "load" ? statement.target : null;
   // PL/SQL calls a function without arguments by its name alone.
@@ -168,7 +171,8 @@ function addStep(step: Step, visited: Set<unknown>, add: Add): void {
   for (const dataset of datasetsIn(statement, visited, addCall)) {
     const { uri, parts } = dataset;
     if (uri !== undefined) addDirectory(dataset === target ? "writes" : "reads", uri);
-    else if (parts && dataset !== target && !isShaped.has(parts)) addTable(["reads"], parts);
+    else if (parts && dataset !== target && !isShaped.has(parts) && !isTemporary(parts, step, "before"))
+      addTable(["reads"], parts);
   }
 
   const schemas = schemasMovedBy(statement);
