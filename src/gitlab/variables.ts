@@ -5,7 +5,6 @@ export const given = v.pipe(v.string(), v.nonEmpty("It is empty"));
 export const id = v.pipe(v.string(), v.digits("Not a number"), v.transform(Number));
 export const webAddress = v.pipe(v.string(), v.url("Not an address"), v.regex(/^https?:/, "Not a web address"));
 
-/** No message repeats a value, since some are tokens. */
 export function readVariables<Value>(schema: v.GenericSchema<unknown, Value>, environment: NodeJS.ProcessEnv): Value {
   const result = v.safeParse(schema, { ...environment });
   if (result.success) return result.output;

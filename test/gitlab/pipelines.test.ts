@@ -2,6 +2,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { triggerOf } from "../../src/gitlab/pipeline.js";
 import { commitOn, NO_COMMIT, withNewView } from "../support/action.js";
 import { runCli } from "../support/cli.js";
 import { startDataHub } from "../support/datahub.js";
@@ -107,6 +108,19 @@ test("a project in a folder has paths from the repository's top, and a committed
   assert.equal([status, report[0].location.path, readFileSync(outside, "utf8")], [0, "team a/ddl/orders.sql", "untouched"], log);
   assert.match(gitlab.notes[0].body, /^<!-- lineage-delta: team%20a%2Flineage-delta.yml -->/);
 });
+
+const sources = [
+  ["a schedule publishes everything", { CI_PIPELINE_SOURCE: "schedule" }, ["schedule", "main"]],
+  ["a run by hand is no first push", { CI_PIPELINE_SOURCE: "web" }, ["manual", "main"]],
+  ["a tag of the default branch's name is no branch", { CI_COMMIT_BRANCH: undefined, CI_COMMIT_TAG: "main" }, ["push", null]],
+  ["a child pipeline has its parent's merge request", mergeRequestPipeline({ url: "https://gitlab.test", mergeRequest: {} }, "1".repeat(40), { CI_PIPELINE_SOURCE: "parent_pipeline" }), ["merge-request", undefined]],
+];
+for (const [rule, variables, expected] of sources) {
+  test(rule, () => {
+    const { kind, branch } = triggerOf(variablesOf({ url: "https://gitlab.test" }, branchPipeline("main", NO_COMMIT, "1".repeat(40), variables)));
+    assert.equal([kind, branch], expected);
+  });
+}
 
 const unusable = [
   ["outside a pipeline it names the first variable that it lacks", {}, "no usable CI_COMMIT_SHA: It is not set"],

@@ -16,8 +16,8 @@ const SET_TOKEN =
   "For the note on merge requests, set the CI/CD variable GITLAB_TOKEN (masked, not protected) to a project access token " +
   "with the role Reporter and the scope api.";
 const BRANCH_PIPELINES =
-  `${GITLAB_CI_FILE} shows no job that runs in merge request pipelines. Move your jobs there first, with \`workflow: rules\`, ` +
-  'or "Pipelines must succeed" would look at the lineage job alone.';
+  `${GITLAB_CI_FILE} itself has no rule for merge request pipelines. If your jobs run only in branch pipelines, move them first, ` +
+  'or "Pipelines must succeed" would look at the lineage job alone. docs/gitlab.md of lineage-delta has the `workflow` rules for that.';
 
 /** The job goes at the end of .gitlab-ci.yml where that surely does no harm, and otherwise in a file to include. */
 export function setUpGitLab({ root }: Repository, settings: JobSettings): Outcome[] {

@@ -26,7 +26,7 @@ export interface Graph {
 
 /** Mermaid refuses more than 500 edges or 50,000 characters, and a diagram cannot raise either. */
 const MOST_ARROWS = 500;
-const MOST_CHARACTERS = 50_000;
+const MOST_CHARACTERS = 49_000;
 const LONGEST_LINE = 60;
 
 /** Each sets its text colour too, so that it reads on a light page and on a dark one. */
