@@ -86,7 +86,7 @@ test("a 429 that asks for an hour costs only the note", async () => {
 
 test("a note that is too long is shortened, further if the server asks, and keeps its findings", async () => {
   const columns = Array.from({ length: 60 }, (_, index) => `id + ${index} AS a_rather_long_name_${index}`).join(", ");
-  const views = Array.from({ length: 60 }, (_, index) => `CREATE VIEW dw.wide_${index} AS SELECT ${columns} FROM dw.orders;`);
+  const views = Array.from({ length: 60 }, (_, index) => `CREATE VIEW dw.a_wide_view_whose_name_fills_a_diagram_${index} AS SELECT ${columns} FROM dw.orders;`);
   const large = proposal("large", { ...withoutDiscount, "wide.sql": views.join("\n") });
   await large();
   const [long] = ownNotes();
