@@ -76,7 +76,7 @@ test("in a fork, the target is the parent's branch, or else the merge base, and 
   });
   const withParent = await runJob(gitlab, pipeline);
   assert.equal([withParent.status, withParent.report.length], [1, 1], withParent.log);
-  delete gitlab.repositories[PROJECT.path];
+  gitlab.repositories[PROJECT.path] = null;
   const alone = await runJob(gitlab, pipeline);
   assert.equal([alone.status, alone.report.length], [0, 1], alone.log);
   assert.match(alone.log, "the settings of the merge base judge the change");

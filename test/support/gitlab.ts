@@ -28,8 +28,8 @@ export async function startGitLab(repositories, listener = createServer) {
     writes: [],
     /** Each `{ method, status, headers?, body?, afterTakingEffect? }` answers the next request with that method. */
     faults: [],
-    /** Awaited before a request is answered. */
-    onRequest: async (_method) => {},
+    /** Called with its method, and awaited, before a request is answered. */
+    onRequest: async () => {},
     addNote(author, body, more = {}) {
       gitlab.notes.push({ id: ++lastId, author, body, system: false, ...more });
       return gitlab.notes.at(-1);
