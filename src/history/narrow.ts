@@ -2,7 +2,7 @@ import { addition, removal } from "../delta/changes/columns.js";
 import type { Change, Delta, Finding } from "../delta/model.js";
 import type { Subject } from "../delta/trace.js";
 import type { Analysis } from "../lineage/analysis.js";
-import type { Review } from "../report/review.js";
+import type { JudgedReview } from "../review/review.js";
 import { isUnread } from "../sql/codes.js";
 import type { Compared } from "./entry.js";
 import type { Interest } from "./interest.js";
@@ -15,7 +15,7 @@ export interface Focus extends Readonly<Record<"before" | "after", Interest>> {
 }
 
 /** The part of a commit's delta that concerns what is followed. */
-export function narrowed(delta: Delta, review: Review, focus: Focus): Pick<Compared, "delta" | "followed"> {
+export function narrowed(delta: Delta, review: JudgedReview, focus: Focus): Pick<Compared, "delta" | "followed"> {
   const { before, after, subjects } = focus;
   // A merge that only brings in a rename has no such change.
   const added = new Set(delta.changes.filter(({ kind }) => kind === "dataset-added").map(({ dataset }) => dataset));
@@ -49,7 +49,7 @@ export function narrowed(delta: Delta, review: Review, focus: Focus): Pick<Compa
 }
 
 /** A column that comes or goes with its table is told too, with its expression. */
-function withColumns(change: Change, review: Review, subjects: readonly Subject[]): Change[] {
+function withColumns(change: Change, review: JudgedReview, subjects: readonly Subject[]): Change[] {
   const { kind, dataset } = change;
   if (kind !== "dataset-added" && kind !== "dataset-removed") return [change];
   const [analysis, changeOf] = kind === "dataset-added" ? [review.after, addition] : [review.before, removal];
@@ -65,10 +65,11 @@ function isFindingAbout({ severity, dataset: made, subject }: Finding, { dataset
   return !isOtherColumn && subject?.datasets.length === 1 && subject.datasets[0] === dataset;
 }
 
-function unreadEdits({ delta, before, after }: Review, focus: Focus): string[] {
-  const edited = new Set(delta.files.changed);
+function unreadEdits({ parents, before, after }: JudgedReview, focus: Focus): string[] {
+  // A merge has edited only what differs from every parent.
+  const edits = parents.map(({ delta }) => new Set(delta.files.changed));
   const isUnreadEdit = (file: string): boolean =>
-    edited.has(file) && (before.unreadableFiles.has(file) || after.unreadableFiles.has(file));
+    edits.every((edited) => edited.has(file)) && (before.unreadableFiles.has(file) || after.unreadableFiles.has(file));
   const filesIn = ({ datasets }: Analysis, interest: Interest): string[] =>
     [...datasets.values()].flatMap(({ name, files }) => (interest.has({ dataset: name }) ? files : []));
   return [...new Set([...filesIn(before, focus.before), ...filesIn(after, focus.after)].filter(isUnreadEdit))].sort();

@@ -103,7 +103,10 @@ test("each commit is read under its own configuration, and a broken one ends not
 
 test("an edit that cannot be read is listed, since it may hide a change", async () => {
   const repository = createRepository({ "orders.sql": ORDERS, "clean.sql": clean("price") });
+  repository.git("switch", "--quiet", "--create", "side");
   repository.commit({ "clean.sql": clean("price +") }, "Break");
+  repository.git("switch", "--quiet", "main");
+  repository.git("merge", "--quiet", "--no-ff", "--message=Merge", "side");
   repository.commit({ "clean.sql": clean("price") }, "Mend");
   const [mend, broken] = await logOf(repository, { name: "s.clean.paid" });
   for (const line of [mend, broken]) assert.match(line, /^(Mend|Break): .*unread clean.sql$/);
@@ -135,6 +138,14 @@ test("the command prints the author and both expressions, and takes ranges and -
     stdout.replace(/^\w{10} {2}\d{4}-\d\d-\d\d/, "ID DATE"),
     "ID DATE  test  Double\n  s.sales\n    ~ total is computed differently  sales.sql:1\n        - paid\n        + paid * 2\n",
   );
+});
+
+test("a long expression is shown from where it differs", async () => {
+  const long = (last) => clean(`${"price + ".repeat(40)}${last}`);
+  const repository = createRepository({ "orders.sql": ORDERS, "clean.sql": long("1") });
+  repository.commit({ "clean.sql": long("2") });
+  const { stdout } = await runCli(repository.folder, ["log", "clean.paid", "-n", "1"]);
+  assert.match(stdout, /- … (\+ )?(price \+ ){3,5}1\n +\+ … (\+ )?(price \+ ){3,5}2\n/);
 });
 
 test("the JSON of a commit is that of diff, with the commit's own fields", async () => {

@@ -1,6 +1,6 @@
 import type { Change, ChangeKind } from "../../delta/model.js";
 import { changedSql } from "../differing-sql.js";
-import { excerpt } from "../excerpt.js";
+import { differingExcerpt, excerpt } from "../excerpt.js";
 import { isLoss } from "../touched.js";
 import { abridged, indented, remainder } from "./layout.js";
 import { type Palette, terminalSafe } from "./terminal.js";
@@ -69,10 +69,12 @@ function listOf(value: Change["before"]): string {
 
 /** The SQL that went and the SQL that came. */
 function sqlLines(change: Change, palette: Palette): string[] {
-  const linesOf = (mark: string, texts: readonly string[]): string[] => [
-    ...texts.slice(0, MOST_VALUES).map((sql) => `${mark} ${terminalSafe(excerpt(sql, LONGEST_SQL))}`),
+  const linesOf = (mark: string, texts: readonly string[], others: readonly string[]): string[] => [
+    ...texts
+      .slice(0, MOST_VALUES)
+      .map((sql) => `${mark} ${terminalSafe(differingExcerpt(sql, others.slice(0, MOST_VALUES), LONGEST_SQL))}`),
     ...remainder(texts, MOST_VALUES, "condition"),
   ];
   const [gone, come] = changedSql(change);
-  return [...linesOf(palette.red("-"), gone), ...linesOf(palette.green("+"), come)];
+  return [...linesOf(palette.red("-"), gone, come), ...linesOf(palette.green("+"), come, gone)];
 }
