@@ -82,6 +82,7 @@ export interface Write {
   /** The `database` setting of its file, which its external upstreams are taken to be in. */
   readonly database: string | null;
   readonly uses: ColumnRef[];
+  mentions: ColumnRef[];
   /** Of its tables, filters, joins, grouping and limits. */
   readonly rows: Fingerprint;
   /** Those filters, joins and keys. Only what is shown needs them, so they are listed on demand. */

@@ -99,6 +99,11 @@ export function variablesIn(name: string): string[] {
   return [...name.matchAll(/\$\{([^}]*)\}/g)].map(([, variable = ""]) => variable);
 }
 
+/** Also one whose address holds a variable. */
+export function isDirectory({ path, naming, platform }: DatasetName): boolean {
+  return naming === "templated" ? platform === directoryName(path.join(".")).platform : naming === "directory";
+}
+
 /** DataHub's platforms, by URI scheme. */
 export const STORAGE_PLATFORMS: ReadonlyMap<string, string> = new Map(
   Object.entries({

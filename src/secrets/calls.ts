@@ -1,5 +1,6 @@
 // Secrets that are known by their position among the arguments of a cipher or a connector.
 import { argumentsAt, hideArgument, type Argument } from "./arguments.js";
+import { isSecretName } from "./names.js";
 import type { Rule, Search } from "./search.js";
 
 type Choice = (all: readonly Argument[]) => readonly Argument[];
@@ -74,11 +75,19 @@ export const secretArguments: Rule = {
   },
 };
 
-/** `reflect('com.shop.Cipher', 'decrypt', value, key)` */
+const REFLECTED = /\s*\(\s*['"]([\w.$]+)['"]\s*,\s*['"](\w+)['"]\s*,/y;
+const CRYPTOGRAPHIC =
+  /crypt|cipher|hmac|secret|passw|keyspec|keystore|jwt|(?:^|\.)(?:aes|3?des(?:ede|util|\b)|sm4|rsa)/i;
+
+/** `reflect('javax.crypto.Mac', 'init', key)`, `reflect('com.shop.Util', 'decrypt', value, key)` */
 export const reflectedCiphers: Rule = {
   cues: ["reflect", "java_method"],
   read(search, _, afterCue) {
-    const value = search.skip(/\s*\(\s*['"][\w.$]+['"]\s*,\s*['"]\w*crypt\w*['"]\s*,/iy, afterCue);
-    if (value > afterCue) for (const key of argumentsAt(search, value).all.slice(1)) hideArgument(search, key);
+    const [call, owner = "", method = ""] = search.at(REFLECTED, afterCue) ?? [];
+    if (call === undefined || !(CRYPTOGRAPHIC.test(`${owner}.${method}`) || isSecretName(method))) return;
+    const { all } = argumentsAt(search, afterCue + call.length);
+    // A first argument that names a column is the data.
+    for (const [position, argument] of all.entries())
+      if (position > 0 || argument.names.length === 0) hideArgument(search, argument);
   },
 };

@@ -1,6 +1,6 @@
 // A value that stands before its name.
+import { hideCaseResults } from "./fallbacks.js";
 import type { Search } from "./search.js";
-import { hideConstant } from "./values.js";
 
 /** A select item that is a string, perhaps cast or converted, up to where its alias starts. */
 const ALIASED = new RegExp(
@@ -15,14 +15,15 @@ const ALIASED = new RegExp(
   "di",
 );
 const COMPARED = /(?<quote>['"])(?<value>[^'"\n]+)\k<quote>\s*(?:==?|<>|!=|<=>)\s*(?:\w+\.)?["`[]?$/d;
+/** `CASE WHEN … THEN 'value' END AS name` */
 const ALIASED_CASE = /\bcase\b(?:(?!\bcase\b)[^;])*\bend\s+(?:as\s+)?["`[]?$/i;
-const CASE_RESULT = /\b(?:then|else)\s+(?=[a-z]?')/gi;
 
 /** @param before The text up to the name. */
 export function hidePreceding(search: Search, name: number, before: string): void {
   hideAliased(search, name, before);
   if (search.isSql(name)) hideCompared(search, name - before.length, before);
-  hideCaseResults(search, name - before.length, before);
+  const aliased = ALIASED_CASE.exec(before);
+  if (aliased) hideCaseResults(search, name - aliased[0].length, name);
 }
 
 /** `'value' = name` */
@@ -30,14 +31,6 @@ function hideCompared(search: Search, offset: number, before: string): void {
   const [start, end] = COMPARED.exec(before)?.indices?.groups?.value ?? [];
   if (start === undefined || end === undefined || search.isQuotedName(offset + start - 1)) return;
   search.hide({ start: offset + start, end: offset + end });
-}
-
-/** `CASE WHEN … THEN 'value' END AS name` */
-function hideCaseResults(search: Search, offset: number, before: string): void {
-  const expression = ALIASED_CASE.exec(before);
-  if (!expression) return;
-  for (const { 0: keyword, index } of expression[0].matchAll(CASE_RESULT))
-    hideConstant(search, offset + expression.index + index + keyword.length);
 }
 
 /** `'value' AS name` */

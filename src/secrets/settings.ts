@@ -1,4 +1,5 @@
 // A value that is given to a name: an option, a variable, a column, a parameter of a connection string.
+import { hideFallbacks } from "./fallbacks.js";
 import { hideList, hidePaired } from "./lists.js";
 import { isSecretName, NAME_CUES } from "./names.js";
 import { hidePreceding } from "./preceding.js";
@@ -58,6 +59,7 @@ function isAmongOptions(before: string): boolean {
 export function hideValueOf(search: Search, start: number, end: number): void {
   const before = search.before(start);
   hidePreceding(search, start, before);
+  hideFallbacks(search, start, end, before);
   const isQuoted = /["'`[]$/.test(before);
   const afterName = isQuoted ? search.skip(NAME_CLOSER, end) : end;
   const operator = search.skip(GAP, IN_CONVERSION.test(before) ? search.skip(/\)/y, afterName) : afterName);

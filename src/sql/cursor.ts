@@ -7,7 +7,7 @@ import type { Syntax } from "./traits/syntax.js";
 import type { Expression, Star } from "./tree/expression.js";
 import type { VariableTarget } from "./tree/procedural.js";
 import type { Name, TableName } from "./tree/span.js";
-import type { Directory, Statement } from "./tree/statement.js";
+import type { ColumnCheck, Directory, Statement } from "./tree/statement.js";
 import type { SelectItem } from "./tree/query.js";
 
 /** The deepest tree that a statement may have. A query counts twice, as walking one takes more stack. */
@@ -33,6 +33,8 @@ export class Cursor {
   hidden: Name[] = [];
   /** The columns that clauses without lineage have named, until their statement takes them. */
   readonly namedColumns: { readonly table: TableName | null; readonly columns: readonly Expression[] }[] = [];
+  /** The columns that `%TYPE` has named, until the next statement ends. */
+  readonly anchors: ColumnCheck[] = [];
   /** The target of `SELECT … INTO`, until its statement takes it. */
   into:
     | { readonly name: TableName; readonly temporary: boolean }

@@ -37,7 +37,8 @@ export function withDialectAdvice(
     .filter((other) => readsAll(text, other))
     .slice(0, MAX_SUGGESTIONS)
     .map(({ name }) => name)
-    .join(" or ");
+    .join(", ")
+    .replace(/, (?=\w+$)/, " or ");
   if (choice === "") return problems;
   const advice = `The whole file is valid as ${choice}. If that is its engine, set "dialect" in lineage-delta.yml, for all files or under "overrides".`;
   return problems.with(problems.indexOf(error), { ...error, message: `${error.message} ${advice}` });

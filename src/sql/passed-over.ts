@@ -2,7 +2,8 @@
 // rule needs no word of its own.
 import type { Cursor } from "./cursor.js";
 import type { Problem } from "./script.js";
-import { coveredBy, type Span } from "./tree/span.js";
+import { nodesIn } from "./tree/nodes.js";
+import { coveredBy } from "./tree/span.js";
 import type { Statement } from "./tree/statement.js";
 import { words } from "./words.js";
 
@@ -45,7 +46,9 @@ export function withoutThoseRead(
   text: string,
 ): readonly Problem[] {
   if (!problems.some(({ message }) => message === MESSAGE)) return problems;
-  const { selects, unreadable } = spansIn(statements);
+  const nodes = nodesIn(statements);
+  const selects = new Set(nodes.filter((node) => node.kind === "select").map(({ start }) => start));
+  const unreadable = nodes.filter((node) => node.kind === "unreadable");
   const isUnreadable = coveredBy(unreadable.sort((left, right) => left.start - right.start));
   let warnedUpTo = -1;
   const isNeeded = ({ offset }: Problem): boolean => {
@@ -57,17 +60,4 @@ export function withoutThoseRead(
     return true;
   };
   return problems.filter((problem) => problem.message !== MESSAGE || isNeeded(problem));
-}
-
-function spansIn(statements: readonly Statement[]): { selects: Set<number>; unreadable: Span[] } {
-  const [selects, unreadable] = [new Set<number>(), new Array<Span>()];
-  const nodes = new Set<Partial<Span & { readonly kind: string }>>(statements);
-  for (const node of nodes) {
-    const { kind, start = 0, end = 0 } = node;
-    if (kind === "select") selects.add(start);
-    if (kind === "unreadable") unreadable.push({ start, end });
-    const children: unknown[] = Object.values(node);
-    for (const child of children) if (typeof child === "object" && child !== null) nodes.add(child);
-  }
-  return { selects, unreadable };
 }

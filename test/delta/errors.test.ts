@@ -34,6 +34,8 @@ const cases = [
   ["a change that mends its readers is clean", { ...ab, ...readsB }, { ...t("a INT"), ...v("SELECT a AS b FROM t") }, []],
   ["nothing is missing from an unknown schema", { ...loader, ...v("SELECT y FROM t") }, { "l.sql": "INSERT INTO t SELECT x FROM e" }, []],
   ["a bare name that falls to an unknown schema is pointed out", { ...ab, ...v("SELECT a,\nb FROM t JOIN e ON a = e.k") }, t("a INT"), ["warning unknown-schema v.sql:2"]],
+  ...["k.sql", "w.sql"].map((file) => [`so is one whose value reaches no known column, beside ${file}`,
+    { ...ab, [file]: "INSERT INTO u (b) SELECT 1", "v.sql": "\nINSERT INTO u SELECT b FROM t JOIN e ON a = e.k" }, t("a INT, x INT"), ["warning unknown-schema v.sql:2"]]),
   ["so is one in a filter", { ...ab, ...v("SELECT a FROM t JOIN e ON a = e.k WHERE b > 0") }, t("a INT, x INT"), ["warning unknown-schema v.sql:1"]],
   ["but not one that is sent there", { ...ab, ...v("SELECT b FROM t JOIN e ON a = e.k") }, { ...t("a INT"), ...v("SELECT e.b FROM t JOIN e ON a = e.k") }, []],
   ["a column that the DDL had is missing, though DataHub has it", { ...ab, ...readsB }, t("a INT"), ["error missing-column v.sql:1"], catalog(["a", "b"], ["a", "b"])],

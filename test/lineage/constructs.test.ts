@@ -28,6 +28,8 @@ check("spark", [
   ["max_by picks a struct by its key", as("SELECT max_by(struct(a, b), k).b AS p FROM s"), ["t.p < s.b s.k"]],
   ["explode keeps the fields apart", as("SELECT e.b FROM (SELECT collect_list(struct(a, b)) l FROM s) LATERAL VIEW explode(l) z AS e"), ["t.b < s.b"]],
   ["a pipeline's live is no database", "CREATE LIVE TABLE t AS SELECT a FROM STREAM(live.s) WATERMARK b DELAY OF INTERVAL 1 MINUTE", ["t.a < s.a"]],
+  ["in capitals too, where no pipeline could run the statement", "INSERT INTO LIVE.t (a) SELECT a FROM LIVE.s; CREATE VIEW v AS SELECT a FROM LIVE.s", ["v.a < live.s.a", "live.t.a < live.s.a"]],
+  ["a materialized view may be a pipeline's", "CREATE MATERIALIZED VIEW t AS SELECT a FROM LIVE.s", ["t.a < s.a"]],
   ["elsewhere it is one", as("SELECT a FROM live.s"), ["t.a < live.s.a"]],
   ["STREAM needs no brackets", "CREATE OR REFRESH STREAMING TABLE t AS SELECT a FROM STREAM s", ["t.a < s.a"]],
 ]);
@@ -86,6 +88,9 @@ check("tsql", [
   ["a merge through a CTE", "WITH m AS (SELECT y AS p FROM w) MERGE m USING s ON p = k WHEN NOT MATCHED THEN INSERT VALUES (a);", ["w.y < s.a"]],
   ["a change whose table is in doubt is reported", "WITH m AS (SELECT x, a FROM w, s) UPDATE m SET x = a", unread({ edges: [] })],
   ["CHANGETABLE is its table", as("SELECT m.k, m.SYS_CHANGE_VERSION AS p FROM CHANGETABLE(CHANGES s, @since) m"), ["t.k < s.k"]],
+  ["its star has a key of unknown width", "CREATE TABLE h (v BIGINT, c INT, k INT); INSERT h SELECT * FROM CHANGETABLE(VERSION s, (k), (1)) m", { codes: ["unknown-schema"] }],
+  ["whose columns can be named later", "WITH m AS (SELECT c.* FROM CHANGETABLE(CHANGES s, 0) c) SELECT k INTO t FROM m", ["t.k < s.k"]],
+  ["if the table has them", "SELECT m.gone INTO t FROM CHANGETABLE(CHANGES s, 0) m", { codes: ["missing-column"] }],
   ["OPENROWSET reads a whole path", as("SELECT * FROM OPENROWSET(BULK 'abfss://c/f', FORMAT = 'CSV') WITH (p INT) f"), ["t.p < abfss://c/f.p"]],
   ["OPENQUERY is reported", as("SELECT a FROM OPENQUERY(far, 'SELECT a FROM s')"), unread({ upstreams: [] })],
   ["nodes reads its column", "WITH XMLNAMESPACES ('u' AS n) SELECT n.e.value('.', 'int') p INTO t FROM s CROSS APPLY s.a.nodes('/x') n (e)", ["t.p < s.a"]],

@@ -85,4 +85,16 @@ for (const [rule, dialect, from, to, expected] of narrowings) {
   });
 }
 
+for (const dialect of ["hive", "spark", "postgres", "snowflake"]) {
+  test(`${dialect}: a type with a variable in it is unknown, and so is what is computed from it`, async () => {
+    const nested = dialect === "postgres" ? "${x}[]" : "ARRAY<${x}>";
+    const sql = `CREATE TABLE s (a \${x}, b DECIMAL(\${p}, 2), c ${nested}, d VARCHAR(\${n}));
+      CREATE VIEW v AS SELECT a, b, c, d, CAST(1 AS DECIMAL(\${p}, 2)) + 1 AS e, a + 1 AS f, b * b AS g, coalesce(a, 'x') AS h FROM s;
+      CREATE VIEW w AS SELECT sum(a) AS a, sum(b) AS b FROM s`;
+    const { datasets, diagnostics } = await analysisOf(sql, { dialect });
+    assert.equal(diagnostics, []);
+    assert.equal([...datasets.values()].flatMap(({ columns }) => columns.map(({ type }) => type)), Array(14).fill(null));
+  });
+}
+
 test.run();

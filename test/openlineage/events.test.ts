@@ -143,7 +143,7 @@ test("a file that no longer parses, or whose table has lost its name, keeps what
   });
   const { events, report } = await published(repository.folder, { since: "HEAD~1" });
   assert.equal(events.map(({ job, outputs }) => [job?.name, outputs?.[0]]), [["jobs/two tables 表.sql", { namespace: HIVE, name: "dw.ids" }]]);
-  assert.match(report.failures[0], "jobs/more_ids.sql no longer parses");
+  assert.match(report.failures[0], "jobs/more_ids.sql can no longer be read");
   const forced = await published(repository.folder, { force: true });
   assert.equal(ids(forced.job("jobs/more_ids.sql").outputs), [`${HIVE} dw.sound`]);
 });

@@ -31,6 +31,13 @@ export const inSql: Record<string, string[]> = {
     "!mysql -uroot -p§ -e x;\nCREATE VIEW dw.t AS SELECT a FROM ods.s;",
     "-- beeline -n etl -p § -f job.sql -d password=§\nCREATE VIEW dw.t AS SELECT a FROM ods.s;",
     "CREATE TABLE dw.t (login STRING, password STRING); INSERT INTO dw.t (login, password) VALUES ('a', '§'), ('b', md5('§'));",
+    "CREATE VIEW dw.t AS SELECT coalesce(password, '§') AS a, nvl(s.token, concat('§', '§')) AS b FROM ods.s;",
+    "CREATE VIEW dw.t AS SELECT COALESCE(f(a, 'x'), `api_key`, '§') AS a, nullif(password, '§') AS b FROM ods.s;",
+    "CREATE VIEW dw.t AS SELECT if(kind = 'guest', '§', password) AS a FROM ods.s;",
+    "CREATE VIEW dw.t AS SELECT coalesce(get_json_object(a, 'path'), '§') AS password FROM ods.s;",
+    "CREATE VIEW dw.t AS SELECT CASE WHEN a = 'x' THEN '§' WHEN b THEN s.password ELSE '§' END AS a, 'y' AS b FROM ods.s;",
+    "CREATE VIEW dw.t AS SELECT reflect('javax.crypto.Mac', 'init', '§') AS a, java_method('a.AESUtil', 'run', a, '§') AS b FROM ods.s;",
+    "CREATE VIEW dw.t AS SELECT reflect('a.B', 'decrypt', '§', a) AS a, reflect('a.B', 'setApiKey', unhex('§')) AS b FROM ods.s;",
   ],
   spark: [
     "CREATE VIEW dw.t AS SELECT a FROM ods.s WHERE '§' = s.password OR md5(token) = '§' OR api_key <=> '§';",

@@ -5,7 +5,9 @@ import { parseStatements } from "../../src/sql/parse.js";
 import { accountFor } from "../support/accounted.js";
 
 const cases = [
-  ["a rule's action", "postgres", "CREATE RULE r AS ON INSERT TO t DO ALSO (INSERT INTO u SELECT a FROM s; UPDATE d.v SET a = 1)", 2],
+  ["a rule that makes a view", "postgres", 'CREATE RULE "_RETURN" AS ON SELECT TO t DO INSTEAD SELECT a FROM s', 1],
+  ["the actions of a rule that cannot be read", "postgres", "CREATE RULE r AS ON INSERT TO t DO ALSO (INSERT INTO u SELECT a FROM s; UPDATE d.v SET a = 1 1)", 2],
+  ["but not those of one that can", "postgres", "CREATE RULE r AS ON INSERT TO t DO ALSO (INSERT INTO u SELECT a FROM s; UPDATE d.v SET a = 1)", 0],
   ["a statement that EXPLAIN runs", "postgres", "EXPLAIN (ANALYZE, BUFFERS) DELETE FROM t", 1],
   ["but not one that it only plans", "postgres", "EXPLAIN INSERT INTO t SELECT a FROM s", 0],
   ["nor a privilege", "postgres", "REVOKE SELECT, INSERT, UPDATE, DELETE ON t FROM ann", 0],

@@ -29,7 +29,7 @@ test("an error counts only if every way through a template has it", async () => 
 });
 
 const advice = [
-  ["PostgreSQL's syntax", "SELECT DISTINCT ON (a) a FROM s", "postgres or duckdb or clickhouse"],
+  ["PostgreSQL's syntax", "SELECT DISTINCT ON (a) a FROM s", "postgres, duckdb or clickhouse"],
   ["MySQL's DDL", "CREATE TABLE t (id INT AUTO_INCREMENT) ENGINE = InnoDB", "mysql"],
   ["Doris's DDL", "CREATE TABLE t (k INT) DUPLICATE KEY (k) DISTRIBUTED BY HASH (k)", "doris or starrocks"],
   ["T-SQL without semicolons", "SELECT TOP 1 a FROM dbo.s\nSELECT b FROM dbo.s", "tsql"],
@@ -42,7 +42,7 @@ for (const [rule, sql, expected] of advice) {
   test(`a syntax error suggests: ${rule}`, async () => {
     const [error] = (await analysisOf(sql)).diagnostics;
     assert.is(error.code, "syntax-error");
-    assert.is(/reads as (.*?)\./.exec(error.message)?.[1], expected);
+    assert.is(/is valid as (.*?)\./.exec(error.message)?.[1], expected);
   });
 }
 

@@ -3,7 +3,7 @@ import type { ColumnRef } from "../../lineage/model.js";
 import type { Place } from "../../sql/tree/span.js";
 import { coded } from "../../sql/codes.js";
 import { keyOf, sameItems, statementsOf } from "../changes/pair.js";
-import { datasetPlace, derivationPlace } from "../revision.js";
+import { derivationPlace } from "../revision.js";
 import type { Blame } from "./blame.js";
 import { type RawFinding, type RuleContext, fileAndLine, located } from "./context.js";
 
@@ -27,7 +27,7 @@ export function reboundNames({ before, after, changes }: RuleContext, blame: Bla
     return [...readsOf(newer)].flatMap(([key, { ref, place }]): RawFinding[] => {
       const edit = losses.get(ref.column);
       if (!edit || !place || oldReads.has(key) || after.datasets.get(ref.dataset)?.complete) return [];
-      const consequence = `${fileAndLine(place)} now needs ${ref.column} from ${ref.dataset}, whose schema is unknown`;
+      const consequence = `${fileAndLine(place)} still reads ${ref.column}, and fails unless ${ref.dataset}, whose columns are unknown, has one of that name`;
       return [
         {
           ...coded("unknown-schema"),
@@ -47,12 +47,11 @@ interface Read {
 }
 
 /** Each column that the dataset's SQL names, at its most exact place. */
-function readsOf(dataset: DatasetFacts): Map<string, Read> {
-  const { mentions, writes, columns } = dataset;
+function readsOf({ writes, columns }: DatasetFacts): Map<string, Read> {
   const at = (place: Place | undefined, refs: readonly ColumnRef[]): [string, Read][] =>
     refs.map((ref) => [keyOf(ref), { ref, place }]);
   return new Map([
-    ...at(datasetPlace(dataset), mentions),
+    ...writes.flatMap(({ place, mentions }) => at(place, mentions)),
     ...writes.flatMap(({ place, uses }) => at(place, uses)),
     ...columns.flatMap(({ derivations }) => derivations.flatMap((each) => at(derivationPlace(each), each.sources))),
   ]);

@@ -4,6 +4,7 @@ import { fieldsAmong } from "../query/model/relation.js";
 import type { WrittenColumn } from "../statements/output.js";
 import type { Shape } from "../schema/shape.js";
 import type { TypeRules } from "../types/rules.js";
+import { isTemplatedType } from "../types/templated.js";
 import type { Draft } from "./draft.js";
 import { mergedRefs } from "./writes.js";
 
@@ -47,7 +48,7 @@ export class ColumnList {
 
   add(written: WrittenColumn, derivations: DerivationFacts[]): void {
     const column = this.columnFor(written);
-    if (!column) return;
+    if (!column) return written.assumed ? keepAsMentions(derivations) : undefined;
     // Pushing onto an empty list would reserve room for seventeen, in every column of the warehouse.
     if (column.derivations.length === 0) column.derivations = derivations;
     else for (const derivation of derivations) column.derivations.push(derivation);
@@ -65,6 +66,7 @@ export class ColumnList {
     // A stand-in name must not pass for a column that is known: the value may well go to another.
     if (known && assumed && !known.assumed) return null;
     if (known && (assumed || !known.assumed)) return known;
+    if (known) keepAsMentions(known.derivations);
     const column = emptyColumn(final, "written");
     column.assumed = assumed;
     column.partition = partition;
@@ -72,6 +74,11 @@ export class ColumnList {
     this.columns[position] = column;
     return column;
   }
+}
+
+/** Values that reach no known column feed nothing, but their statement still breaks without their sources. */
+function keepAsMentions(derivations: readonly DerivationFacts[]): void {
+  for (const { write, sources } of derivations) write.mentions = mergedRefs([write.mentions, sources]);
 }
 
 export function finishColumn(column: ColumnFacts, { dataset }: Draft, types: TypeRules): void {
@@ -85,6 +92,7 @@ export function finishColumn(column: ColumnFacts, { dataset }: Draft, types: Typ
 }
 
 function setType(column: ColumnFacts, type: DataType | null, types: TypeRules): void {
-  column.dataType = type;
-  column.type = type && types.print(type);
+  // Variables, functions and table functions declare types too.
+  column.dataType = type && !isTemplatedType(type) ? type : null;
+  column.type = column.dataType && types.print(column.dataType);
 }

@@ -95,7 +95,7 @@ function addWrites(facts: DatasetFacts, draft: Draft, renames: Renames, types: T
     compareText,
   );
   facts.uses = mergedRefs(facts.writes.map(({ uses }) => uses));
-  facts.mentions = mergedRefs(all.map(({ mentions }) => mentions));
+  facts.mentions = mergedRefs(facts.writes.map(({ mentions }) => mentions));
   if (wildcards.length > 0)
     facts.starOf = sortedUnion(
       wildcards.map(({ wildcard }) => wildcard.tables.map((table) => table.dataset.name)),

@@ -9,12 +9,17 @@ import { withCell } from "../../sql/tree/span.js";
 import type { Resolution } from "../catalog/resolve-runs.js";
 import type { Run, Step } from "../catalog/run.js";
 import type { Diagnostic } from "../model.js";
+import { isDirectory } from "../names.js";
 import { comparePlaces, compareText } from "../order.js";
 import { listed } from "../query/faults.js";
 import { tablesBehind, type Wildcard } from "../query/model/relation.js";
 import { readUsages, writtenUsages, type Usage, type Fault } from "../query/model/usage.js";
 import { conflicts } from "./conflicts.js";
 import type { Drafts } from "./drafts.js";
+
+const FILES_REMEDY = "files have no CREATE TABLE, so list the columns in the query, each with its table's alias";
+const TABLE_REMEDY =
+  "add the CREATE TABLE to the repository, or run `lineage-delta schemas pull` to get it from DataHub or Hive";
 
 /** What the steps have to say, each thing once and in order of place. `origins` is told which step says what. */
 export function diagnosticsOf(
@@ -132,12 +137,15 @@ function unknownSchemas(step: Step, queries: Drafts["queries"]): Fault | null {
   if (first === Infinity) return null;
   const { size } = columns;
   if (size > 0) phrases.add(`where ${listed([...columns], "and")} ${size === 1 ? "comes" : "come"} from`);
-  const datasets = sortedUnion([tablesBehind([...wildcards]).map(({ dataset }) => dataset.name)], compareText);
-  const remedy =
-    "add the CREATE TABLE to the repository, or run `lineage-delta schemas pull` to get it from DataHub or Hive";
+  const behind = tablesBehind([...wildcards]).map(({ dataset }) => dataset);
+  const datasets = sortedUnion([behind.map(({ name }) => name)], compareText);
+  const isKey = wildcards.size > 0 && [...wildcards].every((wildcard) => wildcard.isKey);
+  const [lack, remedy] = isKey
+    ? ["primary key", "list the columns of CHANGETABLE in the query"]
+    : ["schema", behind.every(isDirectory) ? FILES_REMEDY : TABLE_REMEDY];
   return {
     ...coded("unknown-schema"),
-    message: `cannot tell ${listed([...phrases], "or")} without the schema of ${listed(datasets, "and")}; ${remedy}`,
+    message: `cannot tell ${listed([...phrases], "or")} without the ${lack} of ${listed(datasets, "and")}; ${remedy}`,
     subject: { datasets },
     offset: first,
   };

@@ -13,7 +13,6 @@ export type Renames = (refs: readonly ColumnRef[]) => ColumnRef[];
 
 export interface WriteFacts {
   readonly write: Write;
-  readonly mentions: ColumnRef[];
   readonly uncertain: boolean;
 }
 
@@ -53,11 +52,12 @@ export function writeOf(output: Output, renames: Renames, { dialect, database }:
     guessedUpstreams: stated.size === 0 ? upstreams : upstreams.filter((name) => !stated.has(name)),
     database,
     uses: renames(uses),
+    mentions: renames(mentions),
     rows: rows.rows,
     clauses: clausesOf(usages, renames),
     positional,
   };
-  return { write, mentions: renames(mentions), uncertain };
+  return { write, uncertain };
 }
 
 /** Holds on to the scripts and the spans, and to nothing else of the usages. */

@@ -6,6 +6,7 @@ import { field, opaqueWildcard, type Entry, type Rows } from "../query/model/rel
 import type { Usage } from "../query/model/usage.js";
 import { NO_INPUTS, NO_SOURCES, type Value } from "../query/model/value.js";
 import type { TypeRules } from "../types/rules.js";
+import { isTemplatedType } from "../types/templated.js";
 
 /** A table's columns and settings at one time. */
 export interface Shape {
@@ -37,7 +38,7 @@ export interface Content {
 }
 
 export function declaredValue(column: ColumnDefinition, script: ParsedScript, types: TypeRules): Value {
-  const type = column.type && types.declared(column.type);
+  const type = column.type && !isTemplatedType(column.type) ? types.declared(column.type) : null;
   const origin = { script, span: column, text: "NULL", inputs: NO_INPUTS };
   return { type, fingerprint: 0, sources: NO_SOURCES, copied: false, comment: column.comment, origin, branches: null };
 }

@@ -1,10 +1,12 @@
 import { coded } from "../../sql/codes.js";
+import { NONE } from "../../sql/lists.js";
 import type { Span } from "../../sql/tree/span.js";
 import type { Delete, Merge, MergeClause, Update } from "../../sql/tree/statement.js";
 import { fingerprintOf, mix } from "../fingerprint.js";
 import type { ResolverContext } from "../query/context.js";
 import { readCte, withCtes } from "../query/ctes.js";
 import { resolveCondition } from "../query/expressions/expression.js";
+import { mixOrder } from "../query/expressions/calls.js";
 import { reportUnresolved } from "../query/faults.js";
 import { resolveFrom } from "../query/from/from.js";
 import { chosen } from "../query/scope/lookup.js";
@@ -49,6 +51,8 @@ export function resolveUpdateOrDelete(
     ? resolveFrom(statement.from, scope, statement.targetInFrom ? sparingTarget(change, store, context) : context)
     : (change.view ?? ONE_ROW);
   if (statement.where) rows = narrowed(rows, resolveCondition(statement.where, scope, context));
+  for (const key of statement.order ?? NONE)
+    rows = narrowed(rows, mixOrder(resolveCondition(key.expression, scope, context, "sort", "ORDER BY"), key));
   if (statement.kind === "update" && statement.targetInFrom && setsAnotherTable(statement, change, scope, context))
     return null;
   const columns = statement.kind === "update" ? assign(statement.assignments, change, scope, context) : [];

@@ -4,6 +4,7 @@ import { narrows } from "./narrowing.js";
 import { stringIn } from "./results.js";
 import type { GeneratedColumn, MaybeType, TypeRules } from "./rules.js";
 import { arrayOf, elementOf, fieldOf, isOfBoundedSize, mapScalars, structOf, valueOf } from "./shapes.js";
+import { isTemplatedType } from "./templated.js";
 
 /** These, their negations and every `IS …` give a truth value in all engines. */
 const PREDICATES = new Set([
@@ -65,6 +66,7 @@ function typeOf(engine: Engine, node: Expression, operands: Types): MaybeType {
     case "case":
       return (engine.branches ?? engine.common)(node.otherwise ? operands : withNull(engine, node, operands));
     case "cast": {
+      if (isTemplatedType(node.type)) return null;
       const type = mapScalars(node.type, engine.spell);
       return engine.cast ? engine.cast(type, node) : type;
     }

@@ -87,7 +87,10 @@ const openlineage = section({
 export const optionsSchema: v.GenericSchema<Options> = section({
   version: setting(v.literal(1), "The version of this format."),
   ...readingSettings,
-  include: setting(patterns, "The files to read. Default: **/*.sql and **/*.hql."),
+  include: setting(
+    patterns,
+    "The files to read. Default: SQL files, dbt projects, and the scripts, notebooks, programs and workflows that run SQL.",
+  ),
   exclude: setting(patterns, "Files to leave out."),
   overrides: setting(v.array(override), "Settings about reading SQL, by file pattern. Later entries win."),
   runners: setting(

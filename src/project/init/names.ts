@@ -1,6 +1,6 @@
 import type { Analysis, DatasetFacts } from "../../lineage/analysis.js";
 import { append } from "../../collections/keyed.js";
-import { directoryName, variablesIn } from "../../lineage/names.js";
+import { isDirectory, variablesIn } from "../../lineage/names.js";
 import { dialectNames } from "../../sql/dialect.js";
 import { dialectNamed } from "../../sql/dialects/index.js";
 import { HIDDEN_MARK } from "../../sql/script.js";
@@ -75,9 +75,8 @@ export function isInImpliedDatabase({ path }: DatasetFacts): boolean {
 }
 
 /** Not a directory or a bare query. */
-export function isTable({ path, naming, platform }: DatasetFacts): boolean {
-  if (naming === "templated") return platform !== directoryName(path.join(".")).platform;
-  return naming === "stated" || naming === "guessed";
+export function isTable(dataset: DatasetFacts): boolean {
+  return dataset.naming !== "file" && !isDirectory(dataset);
 }
 
 function mentions({ datasets, references }: Analysis, naming: DatasetFacts["naming"]): Mention[] {

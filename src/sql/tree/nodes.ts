@@ -1,7 +1,8 @@
 import type { Expression } from "./expression.js";
-import type { Source } from "./query.js";
+import type { Query, Source } from "./query.js";
+import type { Statement } from "./statement.js";
 
-type Node = Expression | Source | { readonly kind?: undefined };
+type Node = Expression | Source | Query | Statement | { readonly kind?: undefined };
 
 /** Every object in a tree, as plain data, so that no kind of node can be missed. One that is shared comes once. */
 export function nodesIn(root: object): Node[] {

@@ -115,7 +115,14 @@ export type Source = Span & { readonly alias: Alias | null } & (
     /** Files read in place: parquet.`/path`, `read_parquet(…)`. The `others` have the same columns. */
     | { readonly kind: "directory"; readonly uri: string; readonly others: readonly Directory[] }
     /** `keepsAliases`: the input of a pipe operator, whose tables can still be named. */
-    | { readonly kind: "derived"; readonly query: Query; readonly lateral: boolean; readonly keepsAliases?: boolean }
+    | {
+        readonly kind: "derived";
+        readonly query: Query;
+        readonly lateral: boolean;
+        readonly keepsAliases?: boolean;
+        /** `CHANGETABLE`: of its table's columns, `*` gives only the primary key. */
+        readonly listsKeyOnly?: boolean;
+      }
     /** Several calls are `ROWS FROM (…)`. `ordinality` names the counter of `WITH ORDINALITY` or `WITH OFFSET`. */
     | { readonly kind: "function"; readonly calls: readonly Call[]; readonly ordinality: string | null }
     | { readonly kind: "nested"; readonly from: From }

@@ -1,5 +1,5 @@
 import type { DataType } from "./data-type.js";
-import type { Expression } from "./expression.js";
+import type { Expression, SortKey } from "./expression.js";
 import type { Control, Routine, VariableTarget } from "./procedural.js";
 import type { Cte, From, Query, SelectItem } from "./query.js";
 import type { Name, Span, TableName } from "./span.js";
@@ -80,6 +80,8 @@ interface FilteredRowChange extends RowChange {
   /** Whether `from` holds the target too, under its alias, as in MySQL's and T-SQL's joined forms. */
   readonly targetInFrom: boolean;
   readonly where: Expression | null;
+  /** MySQL's `ORDER BY`, which chooses the rows that a `LIMIT` lets through. */
+  readonly order?: readonly SortKey[];
 }
 
 export interface Update extends FilteredRowChange {

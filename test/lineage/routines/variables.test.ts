@@ -78,6 +78,18 @@ const rows = {
   redshift: [["PL/pgSQL", `CREATE PROCEDURE p() AS $$ DECLARE v int; BEGIN SELECT INTO v max(a) FROM s; ${put()} END; $$ LANGUAGE plpgsql;`, ["d.x < s.a"]]],
   duckdb: [["getvariable", `SET VARIABLE v = (SELECT max(a) FROM o.s); INSERT INTO o.d (x) VALUES (getvariable('v'))`, ["o.d.x < o.s.a"]]],
 };
+const [fromS, fromT] = ["SELECT @v = a FROM s;", "SELECT @v = b FROM t;"];
+const tsql = (body) => `CREATE PROCEDURE p AS DECLARE @v INT; ${body} ${put("@v")}`;
+checkRows([
+  ["a GOTO may pass over an assignment", tsql(`${fromS} IF @x = 1 GOTO done; ${fromT} done:`), ["d.x < s.a t.b"]],
+  ["or always does", tsql(`${fromS} GOTO done; ${fromT} done:`), ["d.x < s.a"]],
+  ["it leaves loops and branches", tsql(`WHILE @x = 1 BEGIN ${fromS} IF @y = 1 BEGIN GOTO done END END; ${fromT} done:`), ["d.x < s.a t.b"]],
+  ["it reaches what follows a RETURN", tsql(`${fromS} IF @x = 1 GOTO failed; ${fromT} RETURN; failed:`), ["d.x < s.a"]],
+  ["two jumps may cross", tsql(`${fromS} IF @x = 1 GOTO one; ${fromT} GOTO two; one: SET @v = 0; two:`), ["d.x < t.b"]],
+  ["one that leads back is reported", tsql(`again: ${fromS} IF @x = 1 GOTO again;`), { codes: ["unsupported"], edges: ["d.x < s.a"] }],
+  ["so is one into a branch", tsql(`GOTO inside; IF @x = 1 BEGIN inside: ${fromS} END;`), { codes: ["unsupported"], edges: ["d.x < s.a"] }],
+  ["Oracle's GOTO", `DECLARE v NUMBER; BEGIN SELECT a INTO v FROM s; IF v > 0 THEN GOTO done; END IF; SELECT b INTO v FROM t; <<done>> ${put()} END;`, { options: { dialect: "oracle" }, edges: ["d.x < s.a t.b"] }],
+], { dialect: "tsql" });
 for (const [dialect, own] of Object.entries(rows)) checkRows(own.map(([rule, ...rest]) => [`${dialect}: ${rule}`, ...rest]), { dialect });
 
 test.run();

@@ -15,6 +15,7 @@ import { LimitExceeded, type ResolverContext } from "../context.js";
 import { readCte } from "../ctes.js";
 import { resolveCondition } from "../expressions/expression.js";
 import { NO_SOURCES } from "../model/value.js";
+import { bindChanges } from "./changes.js";
 import { FrameSteps } from "./frame-steps.js";
 import { resolveGenerator, type Generated } from "./generators.js";
 import { mergeKeys } from "./join-keys.js";
@@ -129,6 +130,7 @@ function bindSource(source: Source, scope: QueryScope, context: ResolverContext)
     case "derived": {
       if (source.keepsAliases) return bindPipeInput(source.query, scope, context);
       const relation = resolveQuery(source.query, source.lateral ? scope : scope.outer, context);
+      if (source.listsKeyOnly) return bindChanges(relation, source, scope, context);
       return bind(settled(relation, context.types), alias, [], source, scope, context);
     }
     case "function":

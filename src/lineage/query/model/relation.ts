@@ -33,6 +33,8 @@ export interface Wildcard {
   readonly matches: ((name: string) => boolean) | null;
   /** Columns that DataHub has and the DDL lacks. Such a wildcard holds no others, and takes up no position. */
   readonly drifted: ReadonlySet<string> | null;
+  /** It is a table's primary key, which no schema would tell. */
+  readonly isKey?: true;
 }
 
 export type Entry = Field | Wildcard;

@@ -154,9 +154,10 @@ export function declareHeader(planner: Planner, body: Definition, setting: Setti
 
 export function declareOwn(planner: Planner, { routine, script }: Definition, setting: Setting): void {
   const { statements } = routine;
-  const end = statements.findIndex(({ kind }) => kind !== "control" && kind !== "query");
+  const end = statements.findIndex(({ kind }) => kind !== "control" && kind !== "query" && kind !== "column-check");
   const declarations = statements
     .slice(0, end < 0 ? undefined : end)
+    .filter(({ kind }) => kind !== "column-check")
     .filter((each) => each.kind !== "control" || each.action === "declare" || each.action === "cursor");
   planner.plan(declarations, { ...setting, script });
 }

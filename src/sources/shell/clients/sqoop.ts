@@ -15,7 +15,12 @@ const VALUED = `connect username password password-file table query e columns wh
  * The statement is Spark's, which can name directories and partitions.
  * The user's query is the other engine's, so it may not fit.
  */
-const BRIDGE: Dialect = { ...dialectNamed("spark"), wholeGrammar: false };
+const BRIDGE: Dialect = {
+  ...dialectNamed("spark"),
+  // Imports from MySQL often decode text with `CONVERT(a USING utf8)`.
+  syntax: new Set([...dialectNamed("spark").syntax, "type-last-convert"]),
+  wholeGrammar: false,
+};
 
 export function sqoopJob(args: readonly Text[], call: Call): Job | null {
   // A lone `--` comes before a saved job's tool, and before a connector's own options.

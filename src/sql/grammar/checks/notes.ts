@@ -16,6 +16,16 @@ export function noteColumn(cursor: Cursor, name: string, start: number): void {
   noteColumns(cursor, [column([name], start, cursor.previousEnd)]);
 }
 
+/** Notes the `table.column%TYPE` that has just been read. A record or a package before the dot is no known table. */
+export function noteAnchor(cursor: Cursor, path: readonly string[], start: number): void {
+  const end = cursor.previousEnd;
+  // PostgreSQL looks up the types in a function's header only when it creates the function.
+  const runs = cursor.context === "script" && cursor.has("statement-functions") ? "once" : "repeatedly";
+  const table = { parts: path.slice(0, -1), start, end };
+  const columns = [column(path.slice(-1), start, end)];
+  cursor.anchors.push({ kind: "column-check", table, columns, runs, changes: NONE, start, end });
+}
+
 /** What has been noted in the statement: one check for its own table, and one for each table that it refers to. */
 export function takeChecks(
   cursor: Cursor,

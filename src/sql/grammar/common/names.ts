@@ -47,6 +47,8 @@ const SOFT_CLAUSE_WORDS = words(`
 const AFTER_ALIAS = words(", ) ; from on using where join left right inner full cross lateral group order union");
 const CONTINUES_NAME = words(". - @ *");
 const PIPELINE_WORDS = /\b(?:(?:live|streaming)\s+(?:table|view)|or\s+refresh|apply\s+changes|auto\s+cdc|flow)\b/i;
+/** The only statements that both a pipeline and a job can have. */
+const PIPELINE_VIEW = /\b(?:materialized|temporary|temp)\s+view\b/i;
 const AFTER_NAME_PIECE = words(") , ||");
 const DOT_OUTSIDE_VARIABLE = /(?:\$\{[^{}]*\}|[^.])+/g;
 
@@ -181,16 +183,23 @@ export function parseTableName(cursor: Cursor): TableName {
   };
 }
 
-/** BigQuery's `_SESSION`, and a pipeline's `LIVE`. Elsewhere, `live` in lower case is taken for a real database. */
+/** BigQuery's `_SESSION`, and a pipeline's `LIVE`. Where a statement may or may not be a pipeline's, capitals decide. */
 function isImpliedSchema(schema: string | undefined, cursor: Cursor, start: number): boolean {
   if (schema === "_session") return cursor.has("path-names");
   if (schema !== "live" || !cursor.has("file-sources")) return false;
-  return cursor.text.startsWith("LIVE", start) || isInPipeline(cursor, start);
+  return (
+    isInPipeline(cursor, start) ||
+    (cursor.text.startsWith("LIVE", start) && PIPELINE_VIEW.test(statementBefore(cursor, start)))
+  );
 }
 
 /** Whether the statement, up to this offset, shows that it belongs to a Databricks pipeline. */
-export function isInPipeline({ text }: Cursor, offset: number): boolean {
-  return PIPELINE_WORDS.test(text.slice(text.lastIndexOf(";", offset) + 1, offset));
+export function isInPipeline(cursor: Cursor, offset: number): boolean {
+  return PIPELINE_WORDS.test(statementBefore(cursor, offset));
+}
+
+function statementBefore({ text }: Cursor, offset: number): string {
+  return text.slice(text.lastIndexOf(";", offset) + 1, offset);
 }
 
 /** ( text ) */

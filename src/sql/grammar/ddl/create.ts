@@ -10,6 +10,7 @@ import { parseElements } from "./columns.js";
 import { parseExecutedQuery } from "../procedural/calls.js";
 import { parseTableName } from "../common/names.js";
 import { derivedSource, NO_PROPERTIES, plainInsert, plainTable, selectAll, tableSource } from "../common/nodes.js";
+import { parseRule } from "../procedural/rules.js";
 import { ENCLOSING_OBJECTS, INERT_OBJECTS, LOADING_OBJECTS } from "./objects.js";
 import { atQuery, parseQuery } from "../queries/queries.js";
 import { parseJob, parseRoutine } from "../procedural/routines.js";
@@ -65,6 +66,7 @@ export function parseCreate(cursor: Cursor): readonly Statement[] {
   if (atStandIn(cursor)) return parseStandIn(cursor, "create", start);
   if (cursor.at("stream") && cursor.has("stages")) return parseStream(cursor, start);
   if (cursor.at("flow")) return [parseFlow(cursor, start)];
+  if (cursor.at("rule") && cursor.has("inheritance")) return parseRule(cursor, start);
   if (cursor.atAny(JOBS)) return parseJob(cursor, start);
   if (cursor.previous.word === "aggregate") return skipStatement(cursor);
   skipOtherObject(cursor);

@@ -1,6 +1,6 @@
 import type { Cursor } from "../../cursor.js";
 import { NONE } from "../../lists.js";
-import type { Expression } from "../../tree/expression.js";
+import type { Expression, SortKey } from "../../tree/expression.js";
 import type { Cte, From, Source } from "../../tree/query.js";
 import type { TableName } from "../../tree/span.js";
 import type { Assignment, Delete, Modification, Update } from "../../tree/statement.js";
@@ -103,6 +103,7 @@ function parseUpdate(cursor: Cursor, ctes: readonly Cte[], start: number): reado
   const output = acceptOutput(cursor);
   const trailing = leading || joined || !cursor.accept("from") ? null : parseFrom(cursor);
   const where = parseFilter(cursor);
+  const order = acceptOrder(cursor);
   const from = trailing ?? withImplicitJoins(cursor, leading ?? joined, namesOf(written), valuesStart);
   const returning = acceptReturning(cursor);
   const first = joined === null ? findTarget(cursor, written, from) : written;
@@ -116,6 +117,7 @@ function parseUpdate(cursor: Cursor, ctes: readonly Cte[], start: number): reado
     from,
     targetInFrom,
     where,
+    order,
     returning,
     start,
     end: cursor.previousEnd,
@@ -141,6 +143,7 @@ function parseDelete(cursor: Cursor, ctes: readonly Cte[], start: number): reado
       : null;
   const filterStart = cursor.start;
   const where = parseFilter(cursor);
+  const order = acceptOrder(cursor);
   const from = withImplicitJoins(cursor, listed, targets.flatMap(namesOf), filterStart);
   const returning = acceptReturning(cursor);
   const deletes = targets.map((written): Delete => {
@@ -154,6 +157,7 @@ function parseDelete(cursor: Cursor, ctes: readonly Cte[], start: number): reado
       from,
       targetInFrom: found !== null,
       where,
+      order,
       returning,
       start,
       end: cursor.previousEnd,
@@ -170,16 +174,20 @@ function parseDeleted(cursor: Cursor): Target {
   return { target, alias: null };
 }
 
-/** [WHERE (condition | CURRENT OF cursor)] [ORDER BY …] [LIMIT …] */
+/** [WHERE (condition | CURRENT OF cursor)] */
 function parseFilter(cursor: Cursor): Expression | null {
   if (cursor.acceptIf("from-before-set", "all")) return null;
   if (cursor.atWords("in", "partition")) skipUntil(cursor, WHERE);
   const isPositioned = cursor.acceptWords("where", "current", "of");
   if (isPositioned) parseLabel(cursor);
-  const where = isPositioned ? null : parseWhere(cursor);
-  if (cursor.has("joined-changes") || cursor.has("query-settings"))
-    parseOrdering(cursor, plainSelect(NONE, null, cursor.token));
-  return where;
+  return isPositioned ? null : parseWhere(cursor);
+}
+
+/** [ORDER BY …] [LIMIT …] */
+function acceptOrder(cursor: Cursor): readonly SortKey[] {
+  if (!cursor.has("joined-changes") && !cursor.has("query-settings")) return NONE;
+  const ordered = parseOrdering(cursor, plainSelect(NONE, null, cursor.token));
+  return ordered.kind === "ordered" ? ordered.keys : NONE;
 }
 
 function namesOf({ target, alias }: Target): readonly string[] {

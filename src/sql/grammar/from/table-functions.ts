@@ -40,6 +40,7 @@ const FULL_TEXT = words("containstable freetexttable");
 const TRACKED = words(
   "sys_change_version sys_change_creation_version sys_change_operation sys_change_columns sys_change_context",
 );
+const TRACKED_OF_VERSION = words("sys_change_version sys_change_context");
 const DESCRIPTIONS = words("history detail");
 const BEFORE_COLUMNS = words("columns passing");
 
@@ -94,8 +95,10 @@ function parseFirstTable(cursor: Cursor): Source {
 
 /** The rest of CHANGETABLE ( … ) [alias] */
 function parseChangeTable(cursor: Cursor, start: number): Source {
-  const rows = selectAllWith(parseFirstTable(cursor), [...TRACKED], { start, end: cursor.previousEnd });
-  return derivedSource(rows, acceptAlias(cursor));
+  const added = cursor.peek().word === "version" ? TRACKED_OF_VERSION : TRACKED;
+  const query = selectAllWith(parseFirstTable(cursor), [...added], { start, end: cursor.previousEnd });
+  const alias = acceptAlias(cursor);
+  return { kind: "derived", query, lateral: false, listsKeyOnly: true, alias, start, end: query.end };
 }
 
 /** The rest of OPENROWSET ( BULK path, … ) [WITH ( column type, … )] [alias]. Under a DATA_SOURCE, the path is not whole. */

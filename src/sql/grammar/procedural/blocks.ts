@@ -41,7 +41,9 @@ export function readList(cursor: Cursor): Statement[] {
 
 function readStatements(nesting: Nesting, cursor: Cursor, isOver: () => boolean): Statement[] {
   while (!cursor.atKind("end")) {
-    nesting.add(readStatement(cursor, nesting));
+    const read = readStatement(cursor, nesting);
+    if (cursor.anchors.length > 0) nesting.add(cursor.anchors.splice(0));
+    nesting.add(read);
     if (cursor.atKind("batch-end")) nesting.leaveAll();
     else nesting.leaveBare();
     if (isOver()) break;

@@ -92,13 +92,13 @@ function acceptCompilerOption(cursor: Cursor): boolean {
 /** << name >> | name : */
 function acceptLabel(cursor: Cursor, nesting: Nesting): boolean {
   if (cursor.accept("<<")) {
-    nesting.label = parseLabel(cursor);
+    nesting.addLabel(parseLabel(cursor));
     if (!cursor.accept(">>") && !cursor.acceptWords(">", ">")) cursor.fail('">>"');
     return true;
   }
   if (!isLabel(cursor.token) || cursor.peek().word !== ":") return false;
   if (cursor.peek().start !== cursor.token.end && !LABELLED.has(cursor.peek(2).word)) return false;
-  nesting.label = parseLabel(cursor);
+  nesting.addLabel(parseLabel(cursor));
   return cursor.accept(":");
 }
 

@@ -1,6 +1,7 @@
 import type { Cursor } from "../../cursor.js";
 import type { Mark } from "../../tree/procedural.js";
 import type { Statement } from "../../tree/statement.js";
+import { Gotos } from "./gotos.js";
 import { mark } from "./nodes.js";
 
 const MAX_DEPTH = 200;
@@ -34,7 +35,8 @@ const OPENING_MARKS = {
 export class Nesting {
   readonly statements: Statement[] = [];
   /** For the construct that opens next. */
-  label: string | null = null;
+  private label: string | null = null;
+  private gotos: Gotos | null = null;
   private readonly open: Construct[] = [];
 
   constructor(private readonly cursor: Cursor) {}
@@ -53,6 +55,15 @@ export class Nesting {
 
   mark(kind: Mark, label: string | null = null): void {
     this.statements.push(mark(kind, this.cursor.previousEnd, label));
+  }
+
+  addLabel(label: string): void {
+    this.gotos?.reach(label, this.cursor.previousEnd);
+    this.label = label;
+  }
+
+  jumpTo(label: string, at: number): Statement {
+    return (this.gotos ??= new Gotos(this.statements)).add(label, at);
   }
 
   enter(kind: Kind, ending: "end" | "bare" = "end"): void {
@@ -91,6 +102,7 @@ export class Nesting {
 
   leaveAll(): void {
     while (this.open.length > 0) this.leaveOne();
+    this.gotos?.warnOfTheRest(this.cursor);
   }
 
   private leaveOne(): void {

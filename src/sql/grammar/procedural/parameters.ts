@@ -2,6 +2,7 @@ import type { Cursor } from "../../cursor.js";
 import { NONE } from "../../lists.js";
 import type { Argument, Parameter, VariableType } from "../../tree/procedural.js";
 import { words } from "../../words.js";
+import { noteAnchor } from "../checks/notes.js";
 import { parseType } from "../common/data-types.js";
 import { commaSeparated } from "../common/lists.js";
 import { isLabel, parsePath } from "../common/names.js";
@@ -60,10 +61,13 @@ export function acceptType(cursor: Cursor): VariableType {
     return { ...ANY_TYPE, form: "table", fields: parseFieldNames(cursor) };
   if (!isLabel(cursor.token) || cursor.atAny(AFTER_TYPE)) return ANY_TYPE;
   const isSet = cursor.accept("setof");
-  const name = cursor.lookAhead(parsePath, cursor.start) ?? NONE;
+  const { start } = cursor;
+  const name = cursor.lookAhead(parsePath, start) ?? NONE;
   const type = onTrial(cursor, parseType, () => true);
   if (!cursor.accept("%")) return { type, name, form: isSet ? "row" : "value", fields: NONE };
-  return cursor.advance().word === "rowtype" ? { ...ANY_TYPE, name, form: "row" } : ANY_TYPE;
+  if (cursor.advance().word === "rowtype") return { ...ANY_TYPE, name, form: "row" };
+  if (name.length > 1) noteAnchor(cursor, name, start);
+  return ANY_TYPE;
 }
 
 function parseFieldNames(cursor: Cursor): readonly string[] {

@@ -14,7 +14,7 @@ import type { Nesting } from "./nesting.js";
 import { mark } from "./nodes.js";
 import { stepOnTrial } from "./trial.js";
 
-const INERT_STEPS = words("assert begin close deallocate get goto move null print raise resignal signal");
+const INERT_STEPS = words("assert begin close deallocate get move null print raise resignal signal");
 
 /** A statement that only procedural SQL has; null at any other. */
 export function acceptProceduralStatement(cursor: Cursor, nesting: Nesting): readonly Statement[] | null {
@@ -38,6 +38,10 @@ export function acceptProceduralStatement(cursor: Cursor, nesting: Nesting): rea
       return stepOnTrial(cursor, parseOpen);
     case "fetch":
       return stepOnTrial(cursor, parseFetch, () => []);
+    case "goto": {
+      const { start } = cursor.advance();
+      return [nesting.jumpTo(parseLabel(cursor), start)];
+    }
     case "break":
     case "continue":
     case "exit":
