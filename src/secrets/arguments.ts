@@ -10,6 +10,8 @@ export interface Argument {
   tokens: number;
   /** Whether it holds `name = value`. */
   hasSetting: boolean;
+  /** Whether a string comes before any name. */
+  startsWithString: boolean;
 }
 
 /** What stands beside a key, and is none: a cipher's mode, a digest, a character set, a format. */
@@ -22,6 +24,11 @@ export function hideArgument(search: Search, { constants, names }: Argument): vo
     const value = search.text.slice(constant.start, constant.end);
     if (value.length > 60 || !MODE.test(value)) search.hide(constant);
   }
+}
+
+/** Whether it is made of constants. What follows a string may be the rest of a statement that lacks a bracket. */
+export function isConstant({ names, startsWithString }: Argument): boolean {
+  return names.length === 0 || startsWithString;
 }
 
 const TOKEN = /\$?\{\{?[^{}\n]{1,200}\}\}?|:['"]\w+['"]|"[^"\n]{1,200}"|::\w+|[\w.]+|[^]/y;
@@ -44,6 +51,7 @@ export function argumentsAt(search: Search, start: number): { all: Argument[]; n
     if (token === "(" || token === "[") depth++;
     else if (token === ")" || token === "]") depth--;
     else if (token !== "," && token !== "@") argument.tokens++;
+    if (quoted && argument.names.length === 0) argument.startsWithString = true;
     if (token === "=") argument.hasSetting = true;
 
     // `current_setting('app.key')` names a variable.
@@ -60,5 +68,5 @@ export function argumentsAt(search: Search, start: number): { all: Argument[]; n
 }
 
 function noArgument(): Argument {
-  return { constants: [], names: [], tokens: 0, hasSetting: false };
+  return { constants: [], names: [], tokens: 0, hasSetting: false, startsWithString: false };
 }

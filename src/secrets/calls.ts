@@ -1,5 +1,5 @@
 // Secrets that are known by their position among the arguments of a cipher or a connector.
-import { argumentsAt, hideArgument, type Argument } from "./arguments.js";
+import { argumentsAt, hideArgument, isConstant, type Argument } from "./arguments.js";
 import { isSecretName } from "./names.js";
 import type { Rule, Search } from "./search.js";
 
@@ -88,6 +88,6 @@ export const reflectedCiphers: Rule = {
     const { all } = argumentsAt(search, afterCue + call.length);
     // A first argument that names a column is the data.
     for (const [position, argument] of all.entries())
-      if (position > 0 || argument.names.length === 0) hideArgument(search, argument);
+      if (position > 0 || isConstant(argument)) hideArgument(search, argument);
   },
 };

@@ -1,5 +1,5 @@
 // A constant that stands in for a secret where that is missing.
-import { argumentsAt, hideArgument } from "./arguments.js";
+import { argumentsAt, hideArgument, isConstant } from "./arguments.js";
 import type { Search } from "./search.js";
 import { hideConstant } from "./values.js";
 
@@ -10,7 +10,8 @@ const IN_CHOICE = new RegExp(
   String.raw`(${CHOICE})(?:${INNER}*,)?\s*(?:["\x60[]?\w+["\x60\]]?\.)*(?:["\x60[@:]|'?\$\{(?:\w+:)?)?$`,
   "i",
 );
-const ARGUMENT_END = /(?:["`\]]|\}'?)?\s*[,)]/y;
+/** Also where the closing bracket was forgotten. */
+const ARGUMENT_END = /(?:["`\]]|\}'?)?(?:\s*[,);]|\s+(?:as|from)\s)/iy;
 /** Up to the alias of the whole call. */
 const ALIASED_CHOICE = new RegExp(String.raw`(${CHOICE})${INNER}*\)\s*(?:as\s+)?["\x60[]?$`, "i");
 const RESULT_BEFORE = /(?<=\b(?:then|else)\s+(?:\w+\.)?["`[@:]?)/iy;
@@ -24,7 +25,7 @@ export function hideFallbacks(search: Search, start: number, end: number, before
   const call = ALIASED_CHOICE.exec(before) ?? (search.at(ARGUMENT_END, end) && IN_CHOICE.exec(before));
   const { all = [] } = call ? argumentsAt(search, offset + call.index + (call[1]?.length ?? 0)) : {};
   // The strings of a condition, or of an expression over columns, are no values of the secret.
-  for (const argument of all) if (argument.names.length === 0) hideArgument(search, argument);
+  for (const argument of all) if (isConstant(argument)) hideArgument(search, argument);
 
   const rest = search.at(RESULT_BEFORE, start) && search.at(REST_OF_CASE, end);
   const opening = rest && OPEN_CASE.exec(before);
