@@ -32,7 +32,7 @@ function lineStartsOf(text: string): number[] {
   return starts;
 }
 
-function lastAtOrBefore(ascending: readonly number[], value: number): number {
+export function lastAtOrBefore(ascending: readonly number[], value: number): number {
   let low = 0;
   let high = ascending.length - 1;
   while (low < high) {
@@ -45,7 +45,6 @@ function lastAtOrBefore(ascending: readonly number[], value: number): number {
 
 /** Inserted text has an empty range: all of it points at what it stands for. */
 interface Piece {
-  readonly text: string;
   readonly origin: MappedText;
   readonly start: number;
   readonly end: number;
@@ -53,15 +52,16 @@ interface Piece {
 
 export class TextBuilder {
   length = 0;
+  private texts: string[] = [];
   private readonly pieces: Piece[] = [];
   private readonly offsets: number[] = [];
 
   copy(origin: MappedText, start: number, end: number): void {
-    this.add({ text: origin.text.slice(start, end), origin, start, end });
+    this.add(origin.text.slice(start, end), { origin, start, end });
   }
 
   insert(text: string, origin: MappedText, at: number): void {
-    this.add({ text, origin, start: at, end: at });
+    this.add(text, { origin, start: at, end: at });
   }
 
   /** `origin` takes the positions if nothing was added. */
@@ -72,14 +72,17 @@ export class TextBuilder {
       if (!piece) return origin.locate(0);
       return piece.origin.locate(Math.min(piece.start + offset - (this.offsets[index] ?? 0), piece.end));
     };
-    return { text: this.pieces.map((piece) => piece.text).join(""), locate };
+    const text = this.texts.join("");
+    this.texts = [text];
+    return { text, locate };
   }
 
-  private add(piece: Piece): void {
-    if (piece.text === "") return;
+  private add(text: string, piece: Piece): void {
+    if (text === "") return;
+    this.texts.push(text);
     this.pieces.push(piece);
     this.offsets.push(this.length);
-    this.length += piece.text.length;
+    this.length += text.length;
   }
 }
 

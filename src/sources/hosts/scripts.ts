@@ -30,8 +30,9 @@ export function scriptsOf(host: Host): Script[] {
     for (const run of affordableRuns(submissions, host)) {
       for (const script of scriptsOfRun(run, session, host)) {
         const { dialect, defaultDatabase } = script.settings;
+        const { file, line, column } = script.locate(0);
         // Branches often differ only in what does not reach the SQL.
-        scripts.set(JSON.stringify([dialect.name, defaultDatabase, script.locate(0), script.text]), script);
+        scripts.set(`${dialect.name} ${defaultDatabase} ${file}:${line}:${column} ${script.text}`, script);
       }
     }
   }

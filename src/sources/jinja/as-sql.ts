@@ -47,8 +47,8 @@ export function asSql({ parts }: Output, template: MappedText, textOf: (variable
       }
     }
   }
-  const sql = builder.finish(template);
-  return { ...sql, gaps: gaps.filter(({ offset }) => !isInComment(sql.text, offset)) };
+  const { text, locate } = builder.finish(template);
+  return { text, locate, gaps: gaps.filter(({ offset }) => !isInComment(text, offset)) };
 }
 
 /** Without anything that would end the placeholder, or the string, name or comment around it. */

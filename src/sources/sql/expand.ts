@@ -54,7 +54,8 @@ export function expandInTurn(
     run.output.insert("\n;", source, source.text.length);
   }
   const { problems, hidden, whole, suppressions } = run;
-  return { ...run.output.finish(host.source), problems, hidden, whole, suppressions };
+  const { text, locate } = run.output.finish(host.source);
+  return { text, locate, problems, hidden, whole, suppressions };
 }
 
 function isPlain(text: string, dialect: Dialect): boolean {

@@ -1,5 +1,5 @@
 import type { Place } from "../../sql/tree/span.js";
-import { type MappedText, TextBuilder } from "../mapped-text.js";
+import { lastAtOrBefore, type MappedText } from "../mapped-text.js";
 
 /** Stands in `Text.value` for a whole piece that is not known, so that no search or cut can land inside one. */
 export const UNKNOWN_MARK = "\uFFFC";
@@ -18,14 +18,23 @@ interface Piece extends Spot {
   readonly name: string;
 }
 
-/** A string that a program builds: pieces that remember where they were written, some of them unknown. */
+/**
+ * A string that a program builds: pieces that remember where they were written, some of them unknown. A joined text keeps
+ * its parts as they are until its pieces are needed, so that a long one is not copied for each word that is added.
+ */
 export class Text {
-  static readonly EMPTY = new Text([], "");
+  static readonly EMPTY = Text.of([]);
 
   private constructor(
-    private readonly pieces: readonly Piece[],
+    private content: { readonly pieces: readonly Piece[] } | { readonly parts: readonly Text[] },
     /** With one `UNKNOWN_MARK` for each unknown piece. */
     readonly value: string,
+    /** With `${name}` for each unknown piece. */
+    readonly written: string,
+    /** What it costs to copy. */
+    readonly pieceCount: number,
+    /** Where it begins; null for `EMPTY`. */
+    readonly spot: Spot | null,
   ) {}
 
   static copied(origin: MappedText, start = 0, end = origin.text.length): Text {
@@ -43,53 +52,70 @@ export class Text {
   }
 
   static join(texts: readonly Text[], separator = Text.EMPTY): Text {
-    const pieces: Piece[] = [];
+    const parts: Text[] = [];
     texts.forEach((text, index) => {
-      if (index > 0) for (const piece of separator.pieces) pieces.push(piece);
-      for (const piece of text.pieces) pieces.push(piece);
+      if (index > 0 && separator.pieceCount > 0) parts.push(separator);
+      if (text.pieceCount > 0) parts.push(text);
     });
-    return Text.of(pieces);
+    if (parts.length <= 1) return parts[0] ?? Text.EMPTY;
+    let value = "";
+    let count = 0;
+    let spot: Spot | null = null;
+    let isKnown = true;
+    for (const part of parts) {
+      value += part.value;
+      count += part.pieceCount;
+      spot ??= part.spot;
+      isKnown &&= part.isKnown;
+    }
+    return new Text(
+      { parts },
+      value,
+      isKnown ? value : parts.reduce((all, part) => all + part.written, ""),
+      count,
+      spot,
+    );
   }
 
   private static of(pieces: readonly Piece[]): Text {
     let value = "";
     for (const piece of pieces) value += piece.value;
-    return new Text(pieces, value);
+    const written = pieces.some(isUnknown) ? pieces.map(writtenOf).join("") : value;
+    return new Text({ pieces }, value, written, pieces.length, pieces[0] ?? null);
+  }
+
+  private get pieces(): readonly Piece[] {
+    if ("pieces" in this.content) return this.content.pieces;
+    const pieces: Piece[] = [];
+    for (let waiting: Text[] = [this], text; (text = waiting.pop());) {
+      if ("pieces" in text.content) for (const piece of text.content.pieces) pieces.push(piece);
+      else for (const part of text.content.parts.toReversed()) waiting.push(part);
+    }
+    this.content = { pieces };
+    return pieces;
+  }
+
+  /** A variable is longer than its mark. */
+  private get isKnown(): boolean {
+    return this.written.length === this.value.length;
   }
 
   /** Null if any piece is unknown. */
   get known(): string | null {
-    return this.pieces.some((piece) => piece.kind === "unknown") ? null : this.value;
-  }
-
-  /** With `${name}` for each unknown piece. */
-  get written(): string {
-    return this.pieces.map(writtenOf).join("");
-  }
-
-  /** What it costs to copy. */
-  get pieceCount(): number {
-    return this.pieces.length;
+    return this.isKnown ? this.value : null;
   }
 
   get origins(): ReadonlySet<MappedText> {
     return new Set(this.pieces.map(({ origin }) => origin));
   }
 
-  /** Where it begins; null for `EMPTY`. */
-  get spot(): Spot | null {
-    return this.pieces[0] ?? null;
-  }
-
   /** Whether it was built by adding to the end of another text. */
   isMadeFrom(other: Text): boolean {
-    return (
-      this.pieces.length > other.pieces.length && other.pieces.every((piece, index) => piece === this.pieces[index])
-    );
+    return this.pieceCount > other.pieceCount && other.pieces.every((piece, index) => piece === this.pieces[index]);
   }
 
   concat(other: Text): Text {
-    return new Text(this.pieces.concat(other.pieces), this.value + other.value);
+    return Text.join([this, other]);
   }
 
   /** By offsets into `value`. */
@@ -99,11 +125,12 @@ export class Text {
 
   /** Many slices in one pass. The ranges ascend and do not overlap. */
   slices(ranges: readonly (readonly [start: number, end: number])[]): Text[] {
+    const all = this.pieces;
     let index = 0;
     let at = 0;
     return ranges.map(([start, end]) => {
       const pieces: Piece[] = [];
-      for (let piece; (piece = this.pieces[index]) && at < end; index++, at += piece.value.length) {
+      for (let piece; (piece = all[index]) && at < end; index++, at += piece.value.length) {
         const from = Math.max(start - at, 0);
         const value = piece.value.slice(from, end - at);
         const offset = piece.kind === "copied" ? piece.offset + from : piece.offset;
@@ -121,8 +148,8 @@ export class Text {
 
   /** Replaces the first `count` matches of a pattern with the `g` flag. */
   replace(pattern: RegExp, replacement: (match: RegExpExecArray, matched: Text) => Text, count = Infinity): Text {
+    if (this.value.search(pattern) < 0 || count === 0) return this;
     const matches = [...this.value.matchAll(pattern)].slice(0, count);
-    if (matches.length === 0) return this;
     const matched = this.slices(matches.map(({ index, 0: { length } }) => [index, index + length]));
     const parts: Text[] = [];
     this.between(matches).forEach((kept, index) => {
@@ -154,13 +181,16 @@ export class Text {
 
   /** As SQL is read: with `${name}` for each unknown piece. `fallback` takes the positions of an empty text. */
   mapped(fallback: MappedText): MappedText {
-    const output = new TextBuilder();
-    for (const piece of this.pieces) {
-      if (piece.kind === "copied" && piece.origin.text.startsWith(piece.value, piece.offset))
-        output.copy(piece.origin, piece.offset, piece.offset + piece.value.length);
-      else output.insert(writtenOf(piece), piece.origin, piece.offset);
-    }
-    return output.finish(fallback);
+    let starts: number[] | undefined;
+    const locate = (offset: number): Place => {
+      const { pieces } = this;
+      const index = lastAtOrBefore((starts ??= startsOf(pieces)), offset);
+      const piece = pieces[index];
+      if (!piece || this.value === "") return fallback.locate(0);
+      const within = piece.kind === "copied" ? Math.min(offset - (starts[index] ?? 0), piece.value.length) : 0;
+      return piece.origin.locate(piece.offset + within);
+    };
+    return { text: this.written, locate };
   }
 
   /** The parts that these matches leave. */
@@ -170,10 +200,26 @@ export class Text {
   }
 }
 
+function isUnknown({ kind }: Piece): boolean {
+  return kind === "unknown";
+}
+
 function writtenOf(piece: Piece): string {
   return piece.kind === "unknown"
     ? `\${${piece.name.replace(/[^\p{L}\w.]+/gu, "_").slice(0, 80) || "_"}}`
     : piece.value;
+}
+
+/** In the text as it is written. Empty pieces at its end are left out, so that its end is placed after its last character. */
+function startsOf(pieces: readonly Piece[]): number[] {
+  let end = 0;
+  const starts = pieces.map((piece) => {
+    const start = end;
+    end += writtenOf(piece).length;
+    return start;
+  });
+  while (starts.length > 1 && starts.at(-1) === end) starts.pop();
+  return starts;
 }
 
 export function placeOf({ origin, offset }: Spot): Place {

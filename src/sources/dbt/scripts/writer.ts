@@ -79,7 +79,8 @@ export class ScriptWriter {
   finish(traits: ScriptTraits = {}): Script {
     const { problems, hidden, whole, suppressions, builds, guessed } = this;
     const { settings } = this.workspace;
-    const expansion = { ...this.output.finish(this.home), problems, hidden, whole, suppressions };
+    const { text, locate } = this.output.finish(this.home);
+    const expansion = { text, locate, problems, hidden, whole, suppressions };
     return scriptOf(expansion, guessed.size > 0 ? { ...settings, guessedNames: guessed } : settings, {
       builds,
       ...traits,

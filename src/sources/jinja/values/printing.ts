@@ -7,7 +7,8 @@ import { Instance, isTuple, Unknown, type Value } from "./value.js";
 export function printed(value: Value): string {
   if (typeof value === "string") return value;
   if (value instanceof Instance) return value.text;
-  return value === undefined ? "" : represented(value);
+  if (value === undefined) return "";
+  return Array.isArray(value) || value instanceof Map ? represented(value) : pythonLeaf(value);
 }
 
 /** Python's `repr`. */

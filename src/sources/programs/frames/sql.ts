@@ -4,12 +4,14 @@ import { type Spot, Text } from "../../strings/text.js";
 
 /** A tagged template whose own words point at `spot`. */
 export function sqlAt(spot: Spot): (words: TemplateStringsArray, ...parts: readonly (Text | string)[]) => Text {
-  return (words, ...parts) =>
-    Text.join(
-      words
-        .flatMap((word, index) => [word, parts[index] ?? ""])
-        .flatMap((part) => (part === "" ? [] : typeof part === "string" ? Text.inserted(part, spot) : part)),
-    );
+  return (words, ...parts) => {
+    const texts: Text[] = [];
+    const add = (part: Text | string = ""): void => {
+      if (part !== "") texts.push(typeof part === "string" ? Text.inserted(part, spot) : part);
+    };
+    words.forEach((word, index) => (add(word), add(parts[index])));
+    return Text.join(texts);
+  };
 }
 
 export function commaSeparated(texts: readonly Text[], spot: Spot): Text {

@@ -1,6 +1,9 @@
 import { parseArgs } from "node:util";
+import { remembered } from "../../../collections/keyed.js";
 import { words } from "../../../sql/words.js";
 import { Text } from "../../strings/text.js";
+
+const namesIn = remembered(new Map<string, ReadonlySet<string>>(), words);
 
 /** A command's arguments, sorted. Every list of names here is one string, with spaces between them. */
 export class Options {
@@ -10,7 +13,7 @@ export class Options {
 
   /** `valued` names the options that take a value. A long one may have a single dash, as in `-hiveconf`. */
   constructor(args: readonly Text[], valued: string) {
-    const names = words(valued);
+    const names = namesIn(valued);
     const isLong = (value: string): boolean => /^-\w[\w-]/.test(value) && names.has(value.slice(1).split("=")[0] ?? "");
     const { tokens } = parseArgs({
       args: args.map(({ value }) => (isLong(value) ? `-${value}` : value)),
@@ -31,8 +34,8 @@ export class Options {
   }
 
   all(names: string): Text[] {
-    const wanted = words(names);
-    return this.given.flatMap(({ name, value }) => (wanted.has(name) ? [value] : []));
+    const wanted = namesIn(names);
+    return this.given.filter(({ name }) => wanted.has(name)).map(({ value }) => value);
   }
 
   last(names: string): Text | undefined {

@@ -17,6 +17,7 @@ export function runCommand(node: Command, shell: Shell): Outcomes {
   if (!name) return withRedirections(redirects, shell, () => runAssignments(assignments, "shared", shell));
   if (DECLARATIONS.has(name.value)) return declare(name.value, args, shell);
   const words = [name, ...args.filter((argument) => argument.type === "Word")];
+  if (isOnlyShown(node, shell)) return ended(SUCCESS, shell);
   const run = (fields: readonly Text[]): Outcomes => {
     const own = assignments.length === 0 ? shell : { ...shell, variables: shell.variables.inner("function") };
     runAssignments(assignments, "local", own);
@@ -26,6 +27,15 @@ export function runCommand(node: Command, shell: Shell): Outcomes {
     );
   };
   return withEach(shell, () => fieldsOf(words, shell), run);
+}
+
+/** A command, a calculation or an assignment inside a word. */
+const HAS_EFFECT = /[$<>]\(|`|\$\[|\$\{[^}]*[=[:]/;
+
+/** Most lines of many scripts are messages that nothing reads. */
+function isOnlyShown({ name, prefix, args, redirects }: Command, { output, functions }: Shell): boolean {
+  const isPlainEcho = name?.text === "echo" && !functions.has("echo") && prefix.length + redirects.length === 0;
+  return isPlainEcho && !output && !args.some(({ text }) => HAS_EFFECT.test(text));
 }
 
 function runAssignments(assignments: readonly Assignment[], scope: "local" | "shared", shell: Shell): Outcomes {
