@@ -1,3 +1,4 @@
+import { remembered } from "../collections/keyed.js";
 import type { Problem } from "../sql/script.js";
 
 export interface SourceFile {
@@ -20,6 +21,11 @@ export interface FileStore {
 export function storeOf(files: readonly SourceFile[]): FileStore {
   const byPath = new Map(files.map((file) => [file.path, file]));
   return { paths: () => [...byPath.keys()], read: (paths) => paths.flatMap((path) => byPath.get(path) ?? []) };
+}
+
+/** For work that needs nothing but one file. It is done once, also for two revisions that both have that file. */
+export function perFile<Value>(compute: (file: SourceFile) => Value): (file: SourceFile) => Value {
+  return remembered(new WeakMap<SourceFile, Value>(), compute);
 }
 
 export function baseName(path: string): string {

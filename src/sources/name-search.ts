@@ -1,12 +1,12 @@
 import { remembered } from "../collections/keyed.js";
-import type { SourceFile } from "./file.js";
+import { perFile, type SourceFile } from "./file.js";
 import type { Files } from "./files.js";
 import { searchLink, wordLink, wordsIn } from "./links.js";
 
 /** Past so many, it is quicker to list each file's words once than to search its text for each name. */
 const FEW_SEARCHES = 50;
 
-const wordsOf = remembered(new WeakMap<SourceFile, Set<string>>(), ({ text }) => wordsIn(text));
+const wordsOf = perFile(({ text }) => wordsIn(text));
 
 /** Finds files by the names in their text. Whoever asks depends only on the files that hold those, now or after an edit. */
 export class NameSearch {

@@ -19,6 +19,17 @@ export interface Sources {
   readonly texts: ReadonlyMap<string, string>;
 }
 
+const decoded = new WeakMap<Content, { readonly file: SourceFile; readonly encoding: string | undefined }>();
+
+/** Two revisions that have the same blob get the same file, so that `perFile` does its work once. */
+function decodeOnce(path: string, content: Content, encoding: string | undefined): SourceFile {
+  const known = decoded.get(content);
+  if (known?.file.path === path && known.encoding === encoding) return known.file;
+  const file = decode(path, content, encoding);
+  decoded.set(content, { file, encoding });
+  return file;
+}
+
 /** Installed packages are in no revision, so every revision gets those that are on the disk. */
 export function decodingStore(
   { paths, read }: Pick<Tree, "paths" | "read">,
@@ -33,7 +44,7 @@ export function decodingStore(
     paths,
     read: (wanted) =>
       [...read(wanted), ...wanted.flatMap(fromDisk)].map(([path, content]) =>
-        decode(path, content, settingsOf(path).encoding),
+        decodeOnce(path, content, settingsOf(path).encoding),
       ),
     ignoredBelow: (folder) => {
       const found = paths().some((path) => path.startsWith(folder)) ? [] : installedFiles(project, folder);

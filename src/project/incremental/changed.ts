@@ -7,6 +7,7 @@ import { FileGraph } from "./graph.js";
 import { entriesOf, Inventory } from "./inventory.js";
 import { keyOf } from "./name-keys.js";
 import { dependentsOf } from "./search/dependents.js";
+import { searchKey } from "./search/keys.js";
 import { readAlike, resnapshotted, type Sides } from "./side.js";
 import { Ties } from "./ties.js";
 
@@ -28,7 +29,10 @@ export async function findChangedFiles(project: Project, sides: Sides): Promise<
   const inventory = await Inventory.open(project, older);
   const changes = changesBetween(sides);
   const renewed = [...new Set([...changes.keys(), ...dependentsOf(inventory.index, changes, newer.read)])];
-  const [before, after] = [byPath(await older.extract(renewed)), byPath(await newer.extract(renewed))];
+  // Most programs that import a library run no SQL, which the index knows of the older revision.
+  const ranSql = inventory.index.find(new Set(renewed.map((path) => searchKey("input", path))));
+  const formerly = renewed.filter((path) => changes.has(path) || ranSql.has(path));
+  const [before, after] = [byPath(await older.extract(formerly)), byPath(await newer.extract(renewed))];
   const differing = new Set(
     renewed.filter((path) =>
       changes.has(path) ? before.has(path) || after.has(path) : !isSame(before.get(path), after.get(path)),

@@ -29,6 +29,7 @@ export class Host {
 
   /** Those in the comments of its own language. */
   readonly suppressions: Suppression[] = [];
+  private readonly runners: readonly [name: string, dialect: DialectName][];
 
   constructor(
     file: SourceFile,
@@ -38,6 +39,7 @@ export class Host {
   ) {
     this.path = file.path;
     this.source = asWritten(file);
+    this.runners = Object.entries(settings.runners);
   }
 
   /** The text of the first of these files that is there. It counts as run only once its text is. */
@@ -66,7 +68,7 @@ export class Host {
 
   /** The dialect that `runners` gives a call or command. `db.run` also stands for `self.db.run`. */
   runnerFor(callee: string): DialectName | undefined {
-    return Object.entries(this.settings.runners).find(([name]) => callee === name || callee.endsWith(`.${name}`))?.[1];
+    return this.runners.find(([name]) => callee === name || callee.endsWith(`.${name}`))?.[1];
   }
 }
 

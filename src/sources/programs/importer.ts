@@ -1,6 +1,6 @@
 // Finds the repository's own modules and classes, as an import names them.
 import { posix } from "node:path";
-import type { Host } from "../hosts/host.js";
+import { type Host, MAX_HOST_LENGTH } from "../hosts/host.js";
 import { ALWAYS } from "../strings/alternatives.js";
 import { evaluateBlock } from "./evaluation/control.js";
 import { Evaluation, type Importer } from "./evaluation/evaluation.js";
@@ -148,8 +148,9 @@ export class RepositoryImporter implements Importer {
   private moduleAt(path: string): Module | undefined {
     const known = this.modules.get(path);
     if (known) return known;
-    const program = this.programs(this.host.files, path);
-    if (!program) return undefined;
+    const file = this.host.files.at(path);
+    if (!file || file.problem || file.text.length > MAX_HOST_LENGTH) return undefined;
+    const program = this.programs(file);
     const module = new Module(path, program.language);
     this.modules.set(path, module);
     this.run.patience.follow(null, () => this.host.budget.nested(() => this.follow(program, module)));

@@ -1,6 +1,4 @@
-import { extensionOf } from "../file.js";
-import { type Files, shared } from "../files.js";
-import { MAX_HOST_LENGTH } from "../hosts/host.js";
+import { extensionOf, perFile, type SourceFile } from "../file.js";
 import { asWritten } from "../mapped-text.js";
 import { java } from "./java/front-end.js";
 import { python } from "./python/front-end.js";
@@ -11,8 +9,8 @@ import type { Language, Program } from "./syntax/tree.js";
 
 export const FRONT_ENDS = { python, scala, java };
 
-/** The program in a file that another imports. */
-export type Programs = (files: Files, path: string) => Program | null;
+/** The program in a file. Several others may import it, and in both revisions. */
+export type Programs = (file: SourceFile) => Program;
 
 export function languageOf(path: string): Language {
   const extension = extensionOf(path);
@@ -20,10 +18,5 @@ export function languageOf(path: string): Language {
 }
 
 export function programsWith(parse: Parse): Programs {
-  return shared((files, path) => {
-    const file = files.at(path);
-    return file && !file.problem && file.text.length <= MAX_HOST_LENGTH
-      ? programOf(asWritten(file), FRONT_ENDS[languageOf(path)], parse)
-      : null;
-  });
+  return perFile((file) => programOf(asWritten(file), FRONT_ENDS[languageOf(file.path)], parse));
 }

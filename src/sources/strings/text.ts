@@ -14,8 +14,8 @@ interface Piece extends Spot {
   /** `copied` characters each have their own place; `inserted` ones all point at what they stand for. */
   readonly kind: "copied" | "inserted" | "unknown";
   readonly value: string;
-  /** Of an unknown piece: the variable that could give it a value. */
-  readonly name: string;
+  /** Of an unknown piece: `${name}`, the variable that could give it a value. */
+  readonly variable: string;
 }
 
 /**
@@ -38,17 +38,18 @@ export class Text {
   ) {}
 
   static copied(origin: MappedText, start = 0, end = origin.text.length): Text {
-    return Text.of([{ kind: "copied", value: origin.text.slice(start, end), name: "", origin, offset: start }]);
+    return Text.of([{ kind: "copied", value: origin.text.slice(start, end), variable: "", origin, offset: start }]);
   }
 
   /** Characters that are not in the file as such: the meaning of an escape, a formatted number. */
   static inserted(value: string, { origin, offset }: Spot): Text {
-    return Text.of([{ kind: "inserted", value, name: "", origin, offset }]);
+    return Text.of([{ kind: "inserted", value, variable: "", origin, offset }]);
   }
 
   /** In SQL it becomes `${name}`, a variable without a value. */
   static unknown(name: string, { origin, offset }: Spot): Text {
-    return Text.of([{ kind: "unknown", value: UNKNOWN_MARK, name, origin, offset }]);
+    const variable = `\${${name.replace(/[^\p{L}\w.]+/gu, "_").slice(0, 80) || "_"}}`;
+    return Text.of([{ kind: "unknown", value: UNKNOWN_MARK, variable, origin, offset }]);
   }
 
   static join(texts: readonly Text[], separator = Text.EMPTY): Text {
@@ -134,7 +135,8 @@ export class Text {
         const from = Math.max(start - at, 0);
         const value = piece.value.slice(from, end - at);
         const offset = piece.kind === "copied" ? piece.offset + from : piece.offset;
-        if (value !== "") pieces.push({ kind: piece.kind, value, name: piece.name, origin: piece.origin, offset });
+        if (value !== "")
+          pieces.push({ kind: piece.kind, value, variable: piece.variable, origin: piece.origin, offset });
         if (at + piece.value.length > end) break;
       }
       return Text.of(pieces);
@@ -167,9 +169,15 @@ export class Text {
   /** The same text, with all of it pointing at one place. */
   placedAt(spot: Spot): Text {
     if (!this.value.includes(UNKNOWN_MARK)) return Text.inserted(this.value, spot);
-    const placed = ({ kind, name, value }: Piece): Text =>
-      kind === "unknown" ? Text.unknown(name, spot) : Text.inserted(value, spot);
-    return Text.join(this.pieces.map(placed));
+    const { origin, offset } = spot;
+    const placed = ({ kind, value, variable }: Piece): Piece => ({
+      kind: kind === "copied" ? "inserted" : kind,
+      value,
+      variable,
+      origin,
+      offset,
+    });
+    return Text.of(this.pieces.map(placed));
   }
 
   /** For changes of case and the like, which leave each character in its place. */
@@ -205,9 +213,7 @@ function isUnknown({ kind }: Piece): boolean {
 }
 
 function writtenOf(piece: Piece): string {
-  return piece.kind === "unknown"
-    ? `\${${piece.name.replace(/[^\p{L}\w.]+/gu, "_").slice(0, 80) || "_"}}`
-    : piece.value;
+  return piece.kind === "unknown" ? piece.variable : piece.value;
 }
 
 /** In the text as it is written. Empty pieces at its end are left out, so that its end is placed after its last character. */

@@ -1,5 +1,5 @@
-import { append, remembered } from "../../../collections/keyed.js";
-import type { SourceFile } from "../../file.js";
+import { append } from "../../../collections/keyed.js";
+import { perFile } from "../../file.js";
 import type { Files } from "../../files.js";
 import type { Dict } from "../../jinja/values/value.js";
 import { NameSearch } from "../../name-search.js";
@@ -19,7 +19,6 @@ type Section = (typeof SECTIONS)[number];
 /** A project's property files. One is parsed only once a name that its text holds is asked for. */
 export class Properties {
   private readonly search: NameSearch;
-  private readonly parsed = remembered(new Map<SourceFile, PropertyFile>(), propertyFileOf);
 
   constructor(project: Project, files: Files) {
     this.search = new NameSearch(files, DOCUMENTED.flatMap(project.foldersOf), ["*.yml", "*.yaml"]);
@@ -31,18 +30,18 @@ export class Properties {
    */
   about(section: Section, name: string, group?: string): readonly Entry[] {
     const holders = group === undefined ? this.search.holding(name) : this.search.holding(group, name);
-    return holders.flatMap((source) => this.parsed(source).entries.get(`${section} ${name}`) ?? []);
+    return holders.flatMap((source) => parsed(source).entries.get(`${section} ${name}`) ?? []);
   }
 
   /** Whether a file that cannot be parsed may be about this name. */
   isInDoubt(name: string): boolean {
-    return this.search.holding(name).some((source) => this.parsed(source).file.problem);
+    return this.search.holding(name).some((source) => parsed(source).file.problem);
   }
 
   /** For the scripts of that very file. */
   at(path: string): YamlFile | undefined {
     const source = this.search.all.find((each) => each.path === path);
-    return source && this.parsed(source).file;
+    return source && parsed(source).file;
   }
 }
 
@@ -52,7 +51,7 @@ interface PropertyFile {
   readonly entries: ReadonlyMap<string, Entry[]>;
 }
 
-function propertyFileOf(source: SourceFile): PropertyFile {
+const parsed = perFile((source): PropertyFile => {
   const file = readYaml(source);
   const entries = new Map<string, Entry[]>();
   for (const section of SECTIONS) {
@@ -64,4 +63,4 @@ function propertyFileOf(source: SourceFile): PropertyFile {
     }
   }
   return { file, entries };
-}
+});

@@ -44,10 +44,16 @@ export function choiceOf(ways: Alternatives<Value>, run: Evaluation): Value {
   return { kind: "choice", alternatives: thinned(alternatives) };
 }
 
-/** Without the decisions that hold here anyway, which keeps conditions short. */
-export function inHere(ways: Alternatives<Value>, { when: given }: Evaluation): Alternatives<Value> {
-  if (given.size === 0 || ways.length === 1) return ways;
-  return ways.map(({ value, when }) => ({ value, when: new Map([...when].filter(([key]) => !given.has(key))) }));
+/** The same without the decisions that hold here anyway, which keeps conditions short. */
+export function choiceHere(ways: Alternatives<Value>, run: Evaluation): Value {
+  const given = run.when;
+  if (given.size === 0 || ways.every(({ value }) => value === ways[0]?.value)) return choiceOf(ways, run);
+  const shortened = ways.map(({ value, when }) => {
+    const open = new Map<string, boolean>();
+    when.forEach((way, key) => given.has(key) || open.set(key, way));
+    return { value, when: open };
+  });
+  return choiceOf(shortened, run);
 }
 
 function isSame(first: Plain, second: Plain): boolean {
@@ -91,7 +97,7 @@ export function fork<Way>(ways: Alternatives<Way>, run: Evaluation, follow: (way
   // A check that throws unless a frame has some column decides nothing about what follows.
   if (jumps.includes("throw") && isUnderColumnTest(run) && ![...before.keys()].some(testsColumns))
     branches.when = before;
-  if (survivor) return choiceOf(inHere(results, run), run);
+  if (survivor) return choiceHere(results, run);
   run.jump = NEAREST_FIRST.find((jump) => jumps.includes(jump)) ?? null;
   return jumps.length > 0 ? NOTHING : run.unknown("value");
 }
@@ -104,7 +110,8 @@ function testsColumns(key: string): boolean {
 }
 
 export function isUnderColumnTest({ when }: Evaluation): boolean {
-  return when.size > 0 && [...when.keys()].some(testsColumns);
+  for (const key of when.keys()) if (testsColumns(key)) return true;
+  return false;
 }
 
 export function each(value: Value, run: Evaluation, follow: (value: Plain) => Value): Value {

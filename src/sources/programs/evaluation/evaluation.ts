@@ -50,8 +50,19 @@ export class Evaluation {
     return this.host.branches.when;
   }
 
-  unknown(name: string, traits?: Partial<Unknown>): Unknown {
-    return { kind: "unknown", name, path: name, identity: `?${++this.unknowns}`, ...traits };
+  unknown(name: string, traits: Partial<Unknown> = {}): Unknown {
+    const {
+      path = name,
+      identity = `?${this.unknowns + 1}`,
+      isNegated,
+      excludes,
+      source,
+      receiver,
+      session,
+      inputs,
+    } = traits;
+    this.unknowns++;
+    return { kind: "unknown", name, path, identity, isNegated, excludes, source, receiver, session, inputs };
   }
 
   /** The one instance of a class in which a library keeps what it must remember, such as Airflow's present DAG. */

@@ -1,7 +1,7 @@
 import { dictionaryOf } from "../library/containers.js";
 import { decorated } from "../runners/decorators.js";
 import type { FunctionNode, Parameter } from "../syntax/tree.js";
-import { choiceOf, inHere } from "./choices.js";
+import { choiceHere } from "./choices.js";
 import { evaluate } from "./evaluate.js";
 import type { Evaluation } from "./evaluation.js";
 import type { Scope } from "./scope.js";
@@ -56,7 +56,7 @@ export function invoke(callee: Closure, call: Call): Value {
   run.running.pop();
   run.returns = outer;
   run.jump = null;
-  return isWhole && returns.length > 0 ? choiceOf(inHere(returns, run), run) : run.unknown(node.name ?? "value");
+  return isWhole && returns.length > 0 ? choiceHere(returns, run) : run.unknown(node.name ?? "value");
 }
 
 /** The latest definition that takes these arguments, going by their number and by which of them are strings. */

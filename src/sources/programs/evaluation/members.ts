@@ -99,6 +99,8 @@ export function unknownMember(receiver: Unknown, name: string): Unknown {
     name,
     path: pathTo(receiver, name),
     identity: `${identity}.${name}`,
+    isNegated: undefined,
+    excludes: undefined,
     source,
     receiver,
     session,

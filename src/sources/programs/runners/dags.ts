@@ -57,6 +57,7 @@ export function templateVariablesOf(call: Call): Map<string, Text> {
 
 /** Fills in the plain `{{ name }}`s. The rest of the template is read with the SQL. */
 export function rendered(template: Text, variables: ReadonlyMap<string, Text>, call: Call): Text {
+  if (variables.size === 0) return template;
   const values = new Map([...variables].map(([name, text]) => [name, textValue(text)]));
   return filled(template, /\{\{\s*([\w.]+)\s*\}\}/g, values, call);
 }

@@ -46,8 +46,8 @@ function libraryFunctionAt(path: string, name: string, { scope }: Call): ((call:
   const lastTwo = path.slice(path.lastIndexOf(".", path.length - name.length - 2) + 1);
   // A class of the JVM is known by its own name, wherever it is imported from.
   const isClass = scope.module.language !== "python" && (/^[A-Z]/.test(name) || name === "getResourceAsStream");
-  const tables = [SETTING_FUNCTIONS, DATA_FUNCTIONS, FILE_FUNCTIONS, FUNCTIONS];
-  const find = (key: string): ((call: Call) => Value) | undefined => tables.find((table) => table.has(key))?.get(key);
+  const find = (key: string): ((call: Call) => Value) | undefined =>
+    SETTING_FUNCTIONS.get(key) ?? DATA_FUNCTIONS.get(key) ?? FILE_FUNCTIONS.get(key) ?? FUNCTIONS.get(key);
   return find(lastTwo) ?? (isClass ? find(name) : undefined);
 }
 
@@ -56,9 +56,11 @@ function callUnknown(callee: Unknown, name: string, call: Call): Value {
   if (/^(?:sys\.exit|exit|quit|os\._exit|System\.exit)$/.test(callee.path)) run.jump = "throw";
   if (PRINTS.test(callee.path) || run.jump) return run.unknown(name, { path: callee.path });
   const inputs = new Set<Native>(callee.inputs);
-  const named = [...call.named].filter(([keyword]) => !DOCUMENTATION.test(keyword)).map(([, value]) => value);
+  const given: Plain[] = [];
+  for (const value of call.args) addParts(value, given);
+  for (const [keyword, value] of call.named) if (!DOCUMENTATION.test(keyword)) addParts(value, given);
   let isFromParameter = callee.source === "parameter";
-  for (const value of [...call.args, ...named].flatMap(partsOf)) {
+  for (const value of given) {
     if (value.kind === "text")
       run.host.sink.unread(value.text, callee.source === "import" ? callee.path : call.written);
     if (value instanceof Frame) inputs.add(value);
@@ -81,19 +83,18 @@ function callUnknown(callee: Unknown, name: string, call: Call): Value {
     session: callee.session,
     inputs: inputs.size > 0 ? [...inputs] : undefined,
     source: isFromParameter ? "parameter" : undefined,
-    ...(key !== null && { identity: `${callee.receiver?.identity ?? callee.identity}[${key}]` }),
+    identity: key === null ? undefined : `${callee.receiver?.identity ?? callee.identity}[${key}]`,
   });
 }
 
 /** A value with the items that it holds itself. */
-function partsOf(value: Value): Plain[] {
-  const items =
-    value.kind === "list"
-      ? valuesIn(value)
-      : value.kind === "dictionary"
-        ? [...value.entries.values()].map((entry) => entry.value)
-        : [];
-  return [value, ...items].flatMap((each) => alternativesOf(each).map((alternative) => alternative.value));
+function addParts(value: Value, parts: Plain[]): void {
+  const add = (part: { readonly value: Value }): void => {
+    for (const way of alternativesOf(part.value)) parts.push(way.value);
+  };
+  add({ value });
+  if (value.kind === "list") value.items.forEach(add);
+  if (value.kind === "dictionary") value.entries.forEach(add);
 }
 
 /** A library calls the functions that it is given: those of a pool with the arguments beside them, a lambda with its own. */

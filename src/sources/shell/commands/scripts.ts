@@ -1,7 +1,7 @@
 // Code that a script runs besides its own: `eval`, `source`, and other scripts.
 import { parse, type ParsedScript } from "unbash";
 import { remembered } from "../../../collections/keyed.js";
-import type { SourceFile } from "../../file.js";
+import { perFile, type SourceFile } from "../../file.js";
 import { Host } from "../../hosts/host.js";
 import { absolutePath } from "../../hosts/paths.js";
 import { asWritten } from "../../mapped-text.js";
@@ -17,7 +17,7 @@ import { ARGUMENTS, arrayOf } from "../state/variables.js";
 import type { Call, Program } from "./call.js";
 import { invoke } from "./invoke.js";
 
-const codeOfFile = remembered(new WeakMap<SourceFile, Text>(), (file) => Text.copied(asWritten(file)));
+const codeOfFile = perFile((file) => Text.copied(asWritten(file)));
 const treeOf = remembered(new WeakMap<Text, ParsedScript>(), ({ value }) => parse(value));
 
 /** Code with a syntax error is not followed at all, since one stray quote turns the rest inside out. */
