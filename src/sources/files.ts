@@ -1,8 +1,8 @@
 import { append, remembered } from "../collections/keyed.js";
 import type { FileStore, SourceFile } from "./file.js";
-import { excludedBy } from "./inputs.js";
 import { contentLink, listingLink, namesOf } from "./links.js";
 import type { LineageOptions } from "./options.js";
+import { excludedBy } from "./patterns.js";
 import { settingsByPath, type FileSettings } from "./settings.js";
 
 /** What some work has used of the other files. */

@@ -1,8 +1,6 @@
 import { isDefaultInput, kindsWithExtension } from "./kinds.js";
 import type { LineageOptions } from "./options.js";
-import { exactMatcherOf, matcherOf } from "./patterns.js";
-
-type PathTest = (path: string) => boolean;
+import { exactMatcherOf, excludedBy, type PathTest } from "./patterns.js";
 
 /** Says which files scripts are extracted from. Installed packages are never inputs, even where they are committed. */
 export function inputsUnder(options: LineageOptions): PathTest {
@@ -13,11 +11,6 @@ export function inputsUnder(options: LineageOptions): PathTest {
 /** The same among files that a caller has handed over, which count whatever their extension. */
 export function givenInputsUnder(options: LineageOptions): PathTest {
   return selectedBy(options, (path) => isDefaultInput(path) || kindsWithExtension(path).length === 0);
-}
-
-export function excludedBy({ exclude, alsoRead }: LineageOptions): PathTest {
-  const [isExcluded, exceptions] = [matcherOf(exclude), new Set(alsoRead)];
-  return (path) => isExcluded(path) && !exceptions.has(path);
 }
 
 function selectedBy(options: LineageOptions, byDefault: PathTest): PathTest {

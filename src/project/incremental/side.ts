@@ -1,14 +1,15 @@
 import type { KnownSchemas } from "../../lineage/analysis.js";
-import { settingsByPath, type FileSettings } from "../../sources/settings.js";
 import { Extractor, type Extraction } from "../../sources/extractor.js";
 import type { SourceFile } from "../../sources/file.js";
-import { excludedBy, inputsUnder } from "../../sources/inputs.js";
+import { inputsUnder } from "../../sources/inputs.js";
+import { excludedBy } from "../../sources/patterns.js";
+import { settingsByPath, type FileSettings } from "../../sources/settings.js";
 import { configNames, snapshotPath, type Options } from "../config/options.js";
-import type { Project } from "../project.js";
-import type { Revision } from "../revision.js";
 import { readOptions, readSnapshot } from "../config/setup.js";
 import { decodingStore } from "../files/sources.js";
 import { openTrees, type Tree } from "../files/tree.js";
+import type { Project } from "../project.js";
+import type { Revision } from "../revision.js";
 import { UserError } from "../user-error.js";
 
 /** One of the two revisions of a comparison. */

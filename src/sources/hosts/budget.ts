@@ -3,9 +3,9 @@ import type { Text } from "../strings/text.js";
 
 /** For one host file, with all that it sources or imports. */
 export const MAX_STEPS = 1_000_000;
-export const MAX_LOOP_TURNS = 10_000;
-export const MAX_TEXT_LENGTH = 10_000_000;
-export const MAX_CALL_DEPTH = 40;
+const MAX_LOOP_TURNS = 10_000;
+const MAX_TEXT_LENGTH = 10_000_000;
+const MAX_CALL_DEPTH = 40;
 
 /** Ends the evaluation of a file. The message is the limit, in words. */
 export class LimitPassed extends Error {}
@@ -50,3 +50,5 @@ export class Budget {
     }
   }
 }
+
+export const MAX_HOST_LENGTH = 5_000_000;

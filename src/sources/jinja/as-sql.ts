@@ -77,7 +77,9 @@ function originOf({ source, calledAt }: Part, template: MappedText): MappedText 
   const locate = (offset: number): Origin => {
     const { file, line } = source.locate(offset);
     // A macro that is built in has a name in the place of a file.
-    return { ...template.locate(calledAt), macro: /\.sql|\//.test(file) ? `${file}:${line}` : file };
+    const macro = /\.sql|\//.test(file) ? `${file}:${line}` : file;
+    const call = template.locate(calledAt);
+    return { file: call.file, line: call.line, column: call.column, macro };
   };
   return { text: source.text, locate };
 }

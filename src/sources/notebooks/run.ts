@@ -1,6 +1,7 @@
 import { extensionOf, type SourceFile } from "../file.js";
-import { type Host, readHost } from "../hosts/host.js";
+import type { Host } from "../hosts/host.js";
 import { placesOf } from "../hosts/paths.js";
+import { readHost } from "../hosts/read.js";
 import type { Extract } from "../kind.js";
 import { asWritten } from "../mapped-text.js";
 import { loadProgramReader, type ProgramReader } from "../programs/index.js";

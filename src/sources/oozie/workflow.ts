@@ -1,8 +1,9 @@
 // Each action of a workflow is followed as the command line that Oozie would start.
 import type { SourceFile } from "../file.js";
 import type { Files } from "../files.js";
-import { type Host, readHost } from "../hosts/host.js";
+import type { Host } from "../hosts/host.js";
 import { placesOf } from "../hosts/paths.js";
+import { readHost } from "../hosts/read.js";
 import type { Script } from "../script.js";
 import type { FileSettings } from "../settings.js";
 import { lastPart } from "../shell/commands/call.js";

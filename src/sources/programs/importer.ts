@@ -1,13 +1,15 @@
 // Finds the repository's own modules and classes, as an import names them.
 import { posix } from "node:path";
-import { type Host, MAX_HOST_LENGTH } from "../hosts/host.js";
+import { MAX_HOST_LENGTH } from "../hosts/budget.js";
+import type { Host } from "../hosts/host.js";
 import { ALWAYS } from "../strings/alternatives.js";
 import { evaluateBlock } from "./evaluation/control.js";
 import { Evaluation, type Importer } from "./evaluation/evaluation.js";
 import { Module } from "./evaluation/scope.js";
 import type { Value } from "./evaluation/values.js";
 import { read } from "./evaluation/variables.js";
-import { type Programs } from "./programs.js";
+import { LIBRARY } from "./library.js";
+import type { Programs } from "./programs.js";
 import type { Program } from "./syntax/tree.js";
 
 /** Looking for these in the repository would only cost time. */
@@ -25,7 +27,7 @@ export class RepositoryImporter implements Importer {
     private readonly host: Host,
     private readonly programs: Programs,
   ) {
-    this.run = new Evaluation(host, this);
+    this.run = new Evaluation(host, this, LIBRARY);
   }
 
   /** Runs a file or a cell in a module. */

@@ -1,12 +1,13 @@
 import type { SourceFile } from "../file.js";
 import { LimitPassed } from "../hosts/budget.js";
-import { type Host, readHost } from "../hosts/host.js";
+import type { Host } from "../hosts/host.js";
+import { readHost } from "../hosts/read.js";
 import type { Extract } from "../kind.js";
 import type { MappedText } from "../mapped-text.js";
 import { runEntryPoints } from "./evaluation/entry-points.js";
 import { Module } from "./evaluation/scope.js";
 import { RepositoryImporter } from "./importer.js";
-import { claimLibraries } from "./libraries.js";
+import { claimLibraries } from "./imported-sql.js";
 import { FRONT_ENDS, languageOf, programsWith } from "./programs.js";
 import { mentionsSql } from "./signs.js";
 import { loadParser } from "./syntax/grammars.js";

@@ -1,7 +1,8 @@
 import type { SourceFile } from "../file.js";
 import type { Files } from "../files.js";
 import { LimitPassed } from "../hosts/budget.js";
-import { type Host, readHost } from "../hosts/host.js";
+import type { Host } from "../hosts/host.js";
+import { readHost } from "../hosts/read.js";
 import type { Script } from "../script.js";
 import type { FileSettings } from "../settings.js";
 import { Text } from "../strings/text.js";

@@ -16,7 +16,6 @@ import {
 } from "../../jinja/values/value.js";
 import { starExceptIn } from "../builtins/types.js";
 import { projectVar } from "../nodes/config.js";
-import { nodeValue } from "../nodes/declaration.js";
 import type { Node } from "../nodes/node.js";
 import type { Reference } from "../nodes/references.js";
 import { placedAt } from "../nodes/templates.js";
@@ -26,6 +25,7 @@ import { baseValue } from "./base.js";
 import { configValue } from "./config-value.js";
 import type { Execution } from "./execution.js";
 import { MacroNamespace } from "./macro-namespace.js";
+import { nodeValue } from "./node-value.js";
 import type { Relation } from "./relation.js";
 
 export interface State {

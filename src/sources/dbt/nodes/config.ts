@@ -3,8 +3,8 @@ import type { Host } from "../../jinja/running/run.js";
 import { Unknown, type Dict, type Value } from "../../jinja/values/value.js";
 import { baseHost } from "../context/base.js";
 import { needsEnvironment, renderedValue } from "../context/yaml-values.js";
+import { listOf, mappingAt, textAt } from "../workspace/data.js";
 import type { Package, Workspace } from "../workspace/workspace.js";
-import { listOf, mappingAt } from "../workspace/data.js";
 import type { Node } from "./node.js";
 
 const SECTIONS = {
@@ -125,4 +125,9 @@ export function propertiesHost(
     projectVar: (name: string): Value => projectVar(name, owner, workspace),
   };
   return baseHost(variables, { target: workspace.target.fields, project_name: workspace.root.name, ...others });
+}
+
+export function materializationOf({ kind, path }: Node, config: Dict): string {
+  if (kind !== "model") return kind;
+  return textAt(config, "materialized") ?? (path.endsWith(".py") ? "table" : "view");
 }

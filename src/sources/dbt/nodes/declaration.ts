@@ -3,13 +3,14 @@ import { Assumptions } from "../../jinja/running/assumptions.js";
 import type { Host } from "../../jinja/running/run.js";
 import type { Expression } from "../../jinja/syntax/tree.js";
 import { printed } from "../../jinja/values/printing.js";
-import { dictOf, type Dict, type Value } from "../../jinja/values/value.js";
+import type { Dict, Value } from "../../jinja/values/value.js";
 import type { MappedText } from "../../mapped-text.js";
 import { Context } from "../context/context.js";
+import { nodeValue } from "../context/node-value.js";
 import { Relation } from "../context/relation.js";
-import type { Workspace } from "../workspace/workspace.js";
 import { listOf, mappingAt, textAt } from "../workspace/data.js";
-import { configOf, fqnOf, hasGuessedName, HOOKS, isEnabled } from "./config.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { configOf, hasGuessedName, HOOKS, isEnabled, materializationOf } from "./config.js";
 import type { Node } from "./node.js";
 import type { Reference } from "./references.js";
 import { placedAt } from "./templates.js";
@@ -72,48 +73,6 @@ export function hooksOf(config: Dict, { source }: Node): MappedText[] {
   return HOOKS.flatMap((key) => listOf(config.get(key))).flatMap((hook) => {
     const text = hook instanceof Map ? textAt(hook, "sql") : hook;
     return typeof text === "string" ? placedAt(text, source, Math.max(0, source.text.indexOf(text))) : [];
-  });
-}
-
-export function materializationOf({ kind, path }: Node, config: Dict): string {
-  if (kind !== "model") return kind;
-  return textAt(config, "materialized") ?? (path.endsWith(".py") ? "table" : "view");
-}
-
-/** What templates see as `model`, and the naming macros as `node`. */
-export function nodeValue(node: Node, config: Dict): Dict {
-  const { name, kind, owner, path, inner, version } = node;
-  const defaults = dictOf({
-    enabled: true,
-    alias: null,
-    schema: null,
-    database: null,
-    tags: [],
-    meta: new Map(),
-    materialized: materializationOf(node, config),
-  });
-  const columns = listOf(node.entry?.data.get("columns")).flatMap((column): [Value, Value][] =>
-    column instanceof Map ? [[column.get("name"), new Map(column)]] : [],
-  );
-  return dictOf({
-    ...{
-      name,
-      alias: name,
-      identifier: name,
-      resource_type: kind,
-      package_name: owner.name,
-      path: inner,
-      fqn: fqnOf(node),
-    },
-    unique_id: `${kind}.${owner.name}.${name}`,
-    original_file_path: path.slice(owner.folder.length),
-    version: version ? (version.data.get("v") ?? null) : null,
-    config: new Map([...defaults, ...config]),
-    unrendered_config: new Map(config),
-    tags: [...listOf(config.get("tags"))],
-    meta: new Map(mappingAt(config, "meta")),
-    description: node.entry?.data.get("description") ?? "",
-    columns: new Map(columns),
   });
 }
 

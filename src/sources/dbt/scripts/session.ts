@@ -17,7 +17,7 @@ import { ScriptWriter } from "./writer.js";
 /** Of ephemeral models that read each other. */
 const MAX_EPHEMERAL_DEPTH = 100;
 
-export const NO_DETAILS = { columns: [], comment: null, columnComments: new Map<string, string>() } as const;
+const NO_DETAILS = { columns: [], comment: null, columnComments: new Map<string, string>() } as const;
 
 /** A template that has been rendered, and whose ephemeral models have been written. */
 export interface Prepared {
@@ -61,7 +61,9 @@ export class Session {
     const start = writer.insert(around[0], source, offset).start;
     write();
     const { end } = writer.insert(around[1], source, offset);
-    writer.builds.push({ ...details, name, parents, temporary: relation.path.type === "cte", start, end });
+    const { object, columns, comment, columnComments } = details;
+    const temporary = relation.path.type === "cte";
+    writer.builds.push({ name, object, temporary, parents, columns, comment, columnComments, start, end });
     this.endStatement();
   }
 
@@ -73,7 +75,8 @@ export class Session {
       const source = "locate" in written ? written : node.source;
       return { parents: [], text: source.text, write: () => writer.fail(template, source, source.text) };
     }
-    const context = new Context(node, workspace, { ...declarationOf(node, workspace), execution });
+    const { config, relation } = declarationOf(node, workspace);
+    const context = new Context(node, workspace, { config, relation, execution });
     const rendering = render(template, context, this.assumptions);
     this.failure ??= rendering.failure;
     const all = new Map(

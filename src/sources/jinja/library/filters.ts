@@ -1,14 +1,12 @@
 import { checkLength } from "../limits.js";
 import { calculate } from "../values/arithmetic.js";
-import { asInteger, asKnownText, asNumber, fixed, isTrue } from "../values/conversions.js";
+import { asInteger, asKnownText, asNumber, fixed, isTrue, itemsOf } from "../values/conversions.js";
 import { attributeOf } from "../values/members.js";
 import { asJson, printed, unicodeEscape } from "../values/printing.js";
 import { TemplateError, tuple, Undecidable, Unknown, type Args, type Value } from "../values/value.js";
 import { percentFormatted, truncated } from "./formatting.js";
-import { LIST_FILTERS } from "./list-filters.js";
+import { LIST_FILTERS, type Filter, getter } from "./list-filters.js";
 import { applyStringMethod, capitalized } from "./string-methods.js";
-
-export type Filter = (value: Value, args: Args) => Value;
 
 const method =
   (name: string): Filter =>
@@ -26,6 +24,7 @@ const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;
 const escaped: Filter = (value) => printed(value).replace(/[&<>'"]/g, (character) => ENTITIES[character] ?? character);
 
 const FILTERS: Record<string, Filter> = {
+  map,
   default: orDefault,
   d: orDefault,
   attr: (value, args) => (value instanceof Map ? undefined : attributeOf(value, asKnownText(args.get(0)))),
@@ -120,4 +119,12 @@ function truncate(value: Value, args: Args): Value {
   if (text.length <= length + asInteger(args.get(3, "leeway") ?? 5n)) return text;
   const kept = text.slice(0, length - end.length);
   return (isTrue(args.get(1, "killwords")) || !kept.includes(" ") ? kept : kept.slice(0, kept.lastIndexOf(" "))) + end;
+}
+
+function map(value: Value, args: Args): Value {
+  const items = isTrue(value) ? itemsOf(value) : [];
+  if (args.has(0))
+    return items.map((item) => applyFilter(asKnownText(args.get(0)), item, args.with(args.positional.slice(1))));
+  const get = getter(args.named.get("attribute"), args);
+  return items.map(get).map((item) => (item === undefined ? args.named.get("default") : item));
 }

@@ -6,8 +6,9 @@ import { itemOf, sliceOf } from "../values/members.js";
 import { printed } from "../values/printing.js";
 import { TemplateError, tuple, type Args, type Value } from "../values/value.js";
 import { distinct } from "./collection-methods.js";
-import { applyFilter, type Filter } from "./filters.js";
 import { applyTest } from "./tests.js";
+
+export type Filter = (value: Value, args: Args) => Value;
 
 const length: Filter = (value) => BigInt(value instanceof Map ? value.size : itemsOf(value).length);
 
@@ -47,7 +48,6 @@ export const LIST_FILTERS: Record<string, Filter> = {
     const key = sortKey(args.get(1, "by") === "value" ? 1n : 0n, args.get(0, "case_sensitive"), args);
     return sorted([...asDict(value)].map(tuple), key, args.get(2, "reverse"), args);
   },
-  map,
   select: (value, args) => selected(value, undefined, args, true),
   reject: (value, args) => selected(value, undefined, args, false),
   selectattr: (value, args) => selected(value, args.get(0), args.with(args.positional.slice(1)), true),
@@ -84,7 +84,7 @@ function positive(value: Value): number {
 }
 
 /** For a path such as `a.0.b`. */
-function getter(path: Value, { budget }: Args): (item: Value) => Value {
+export function getter(path: Value, { budget }: Args): (item: Value) => Value {
   const keys =
     typeof path === "string" ? path.split(".").map((key) => (/^\d+$/.test(key) ? BigInt(key) : key)) : [path];
   return path === undefined || path === null
@@ -104,14 +104,6 @@ function sorted(items: readonly Value[], keyOf: (item: Value) => Value, reverse:
   const direction = isTrue(reverse) ? -1 : 1;
   const keyed = items.map((item) => ({ item, key: keyOf(item) }));
   return keyed.sort((a, b) => direction * order(a.key, b.key, budget)).map(({ item }) => item);
-}
-
-function map(value: Value, args: Args): Value {
-  const items = isTrue(value) ? itemsOf(value) : [];
-  if (args.has(0))
-    return items.map((item) => applyFilter(asKnownText(args.get(0)), item, args.with(args.positional.slice(1))));
-  const get = getter(args.named.get("attribute"), args);
-  return items.map(get).map((item) => (item === undefined ? args.named.get("default") : item));
 }
 
 function selected(value: Value, path: Value, args: Args, wanted: boolean): Value {

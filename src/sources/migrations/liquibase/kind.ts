@@ -11,7 +11,7 @@ const changelogsBelow = shared((files, folder): SourceFile[] =>
 );
 
 /** The changelogs near a file that have its name in their text. */
-export function changelogsMentioning(path: string, files: Files): SourceFile[] {
+function changelogsMentioning(path: string, files: Files): SourceFile[] {
   const folder = CHANGELOG_FOLDER.exec(path)?.[0];
   return folder === undefined ? [] : changelogsBelow(files, folder).filter(({ text }) => text.includes(baseName(path)));
 }

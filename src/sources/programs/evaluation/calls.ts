@@ -1,11 +1,8 @@
 import type { Spot } from "../../strings/text.js";
-import { sequenceOf } from "../library/containers.js";
-import { builtInMethod } from "../library/methods.js";
-import { runConfigured } from "../runners/configured.js";
-import { callOutside } from "../runners/outside.js";
 import type { Item, Node } from "../syntax/tree.js";
 import { each, eachSettled } from "./choices.js";
 import { classOf, instantiate } from "./classes.js";
+import { sequenceOf } from "./containers.js";
 import { evaluate } from "./evaluate.js";
 import type { Evaluation } from "./evaluation.js";
 import { invoke } from "./functions.js";
@@ -23,7 +20,7 @@ export function evaluateCall(node: Node & { kind: "call" }, scope: Scope, run: E
   const target = evaluate(callee.kind === "member" ? callee.object : callee, scope, run);
   const site = callOf(node, scope, run, writtenName(callee));
   const finish = (call: Call): Value =>
-    runConfigured(call.written, call) ??
+    run.library.configured(call.written, call) ??
     (callee.kind === "member" ? callMethod(target, callee.name, call) : callValue(target, call));
   if (!items.some(({ spread }) => spread)) return finish(argumentsOf(items, site));
   const values = items.map((item) => evaluate(item.value, scope, run));
@@ -79,7 +76,7 @@ export function callMethod(receiver: Value, name: string, call: Call): Value {
     if (object.kind === "unknown" || object.kind === "object" || object.kind === "class")
       return callValue(memberOf(object, name, call), call);
     if (object.kind === "function" && /^(?:apply|call|accept|get|run)$/.test(name)) return invoke(object, call);
-    return builtInMethod(object, name, call) ?? callOutside(unknownMember(run.unknown("value"), name), call);
+    return run.library.method(object, name, call) ?? run.library.call(unknownMember(run.unknown("value"), name), call);
   });
 }
 
@@ -89,11 +86,11 @@ export function callValue(value: Value, call: Call): Value {
   return each(value, run, (callee) => {
     // Scala calls a method without parameters by naming it, and Java's `write()` is the others' `write`.
     const hasNoArguments = call.args.length + call.named.size === 0 && call.form !== "open";
-    if (callee.kind === "function") return runConfigured(qualifiedName(callee), call) ?? invoke(callee, call);
+    if (callee.kind === "function") return run.library.configured(qualifiedName(callee), call) ?? invoke(callee, call);
     if (callee.kind === "class") return instantiate(callee, call);
-    if (callee.kind === "unknown") return callOutside(callee, call);
+    if (callee.kind === "unknown") return run.library.call(callee, call);
     if (hasNoArguments && language !== "python") return callee;
-    if (callee.kind !== "object") return builtInMethod(callee, "apply", call) ?? run.unknown("value");
+    if (callee.kind !== "object") return run.library.method(callee, "apply", call) ?? run.unknown("value");
     const apply = ownMember(callee, language === "python" ? "__call__" : "apply", call);
     return apply?.kind === "function" ? invoke(apply, call) : caseClassOf(callee, call);
   });

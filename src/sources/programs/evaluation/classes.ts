@@ -1,4 +1,3 @@
-import { afterConstruction } from "../runners/airflow.js";
 import { type ClassNode, constructorOf } from "../syntax/tree.js";
 import { argumentsOf, callOf, callValue } from "./calls.js";
 import { evaluateBlock } from "./control.js";
@@ -65,7 +64,7 @@ export function instantiate(type: Class, call: Call): Value {
   run.constructing.push(type);
   const instance = run.host.budget.nested(() => construct(instanceOf(type), call, "all"));
   run.constructing.pop();
-  afterConstruction(instance, call);
+  run.library.constructed(instance, call);
   return instance;
 }
 

@@ -1,5 +1,5 @@
 // Tests whose outcome may not be known. Two tests of the same things get one identity, so that they go the same way.
-import { sequenceOf } from "../library/containers.js";
+import { sequenceOf } from "./containers.js";
 import type { Evaluation } from "./evaluation.js";
 import { type Call, constant, isNothing, keyOf, type Unknown, type Value, valuesIn } from "./values.js";
 

@@ -1,10 +1,10 @@
 import { LimitPassed } from "../../hosts/budget.js";
 import { Text } from "../../strings/text.js";
-import { addAll, addItem, dictionaryOf, setEntry } from "../library/containers.js";
 import type { Item, Node } from "../syntax/tree.js";
 import { callOf, evaluateCall } from "./calls.js";
 import { each, eachSettled } from "./choices.js";
 import { classOf, defineClass, superOf } from "./classes.js";
+import { addAll, addItem, dictionaryOf, setEntry } from "./containers.js";
 import { evaluateBlock, evaluateIf, evaluateJump, evaluateTry, negated } from "./control.js";
 import type { Evaluation } from "./evaluation.js";
 import { defineFunction } from "./functions.js";

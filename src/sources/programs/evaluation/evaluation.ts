@@ -3,7 +3,7 @@ import type { Alternative, Conditions } from "../../strings/alternatives.js";
 import type { FunctionNode, Jump } from "../syntax/tree.js";
 import { Patience } from "./patience.js";
 import type { Module, Scope, Variable } from "./scope.js";
-import type { Class, Closure, Instance, List, Unknown, Value } from "./values.js";
+import type { Class, Closure, Instance, List, Unknown, Value, Call, Plain } from "./values.js";
 
 /** Finds what the repository holds under a name. */
 export interface Importer {
@@ -13,6 +13,19 @@ export interface Importer {
   neighbour(name: string, from: Module): Value | undefined;
   /** A class in Airflow's `plugins` folder. */
   plugin(name: string): Value | undefined;
+}
+
+/** What the evaluator asks of everything that the repository does not define. Undefined where that has nothing to say. */
+export interface Library {
+  /** A call that `runners` names, whoever defines it. */
+  configured(callee: string, call: Call): Value | undefined;
+  call(callee: Unknown, call: Call): Value;
+  member(object: Unknown, name: string, call: Call): Value | undefined;
+  method(receiver: Plain, name: string, call: Call): Value | undefined;
+  operation(left: Value, operator: string, right: Value, call: Call): Value | undefined;
+  decorated(closure: Closure, scope: Scope, run: Evaluation): Value;
+  /** Told of each new instance of the repository's own classes. */
+  constructed(instance: Instance, call: Call): void;
 }
 
 /** The state of following one program, across all its modules. */
@@ -44,6 +57,7 @@ export class Evaluation {
   constructor(
     readonly host: Host,
     readonly importer: Importer,
+    readonly library: Library,
   ) {}
 
   get when(): Conditions {

@@ -1,7 +1,6 @@
-import { dictionaryOf } from "../library/containers.js";
-import { decorated } from "../runners/decorators.js";
 import type { FunctionNode, Parameter } from "../syntax/tree.js";
 import { choiceHere } from "./choices.js";
+import { dictionaryOf } from "./containers.js";
 import { evaluate } from "./evaluate.js";
 import type { Evaluation } from "./evaluation.js";
 import type { Scope } from "./scope.js";
@@ -24,7 +23,7 @@ export function defineFunction(node: FunctionNode, scope: Scope, run: Evaluation
     scope: isMethod && scope.module.language === "python" ? (scope.parent ?? scope) : scope,
   };
   if (node.name !== null && !isMethod && !scope.variables.has("this")) run.defined.push(closure);
-  return node.decorators?.length ? decorated(closure, scope, run) : closure;
+  return node.decorators?.length ? run.library.decorated(closure, scope, run) : closure;
 }
 
 export function invoke(callee: Closure, call: Call): Value {

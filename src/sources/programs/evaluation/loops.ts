@@ -1,7 +1,7 @@
 import { both } from "../../strings/alternatives.js";
-import { sequenceOf } from "../library/containers.js";
 import type { Node } from "../syntax/tree.js";
 import { each } from "./choices.js";
+import { sequenceOf } from "./containers.js";
 import { truthOf } from "./control.js";
 import { evaluate } from "./evaluate.js";
 import type { Evaluation } from "./evaluation.js";

@@ -1,6 +1,3 @@
-import { sparkMember } from "../frames/session.js";
-import { builtInMethod } from "../library/methods.js";
-import { libraryProperty } from "../library/settings.js";
 import type { Evaluation } from "./evaluation.js";
 import { invoke, OWN_CLASS } from "./functions.js";
 import { type Call, type Class, type Plain, type Unknown, type Value, withArguments } from "./values.js";
@@ -11,15 +8,14 @@ export function memberOf(object: Plain, name: string, call: Call): Value {
   const { run } = call;
   const own = ownMember(object, name, call);
   if (own) return own.kind === "function" && own.node.isProperty ? invoke(own, withArguments(call, [])) : own;
-  if (object.kind === "unknown")
-    return sparkMember(object, name, call) ?? libraryProperty(object, name, call) ?? unknownMember(object, name);
+  if (object.kind === "unknown") return run.library.member(object, name, call) ?? unknownMember(object, name);
   if (object.kind === "object" || object.kind === "class") {
     const outside =
       (object.kind === "object" ? object.outside : null) ??
       outsideBaseOf(object.kind === "object" ? object.class : object);
     if (outside?.kind === "unknown") return unknownMember(outside, name);
   }
-  return builtInMethod(object, name, { ...withArguments(call, []), form: "bare" }) ?? run.unknown(name);
+  return run.library.method(object, name, { ...withArguments(call, []), form: "bare" }) ?? run.unknown(name);
 }
 
 /** A member that the repository itself defines. */

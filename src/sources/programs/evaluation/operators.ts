@@ -1,13 +1,10 @@
 import type { Alternative } from "../../strings/alternatives.js";
 import { Text } from "../../strings/text.js";
-import { applyToColumns } from "../frames/columns.js";
-import { containerOperation } from "../library/containers.js";
-import { percentFormatted } from "../library/formatting.js";
-import { joinedPath } from "../library/paths.js";
 import type { Node } from "../syntax/tree.js";
 import { callMethod, callOf } from "./calls.js";
 import { alternativesOf, each, eachSettled } from "./choices.js";
 import { equality, isDefault, membership, outcomeOf } from "./comparisons.js";
+import { containerOperation } from "./containers.js";
 import { decide, negated } from "./control.js";
 import { evaluate } from "./evaluate.js";
 import type { Evaluation } from "./evaluation.js";
@@ -24,6 +21,7 @@ import {
   type Value,
   valuesIn,
   withArguments,
+  isString,
 } from "./values.js";
 
 const ARITHMETIC = new Map<string, (left: number, right: number) => number | boolean>([
@@ -65,7 +63,7 @@ function shortCircuit(left: Value, operator: string, right: () => Value, call: C
   return isTest ? outcomeOf(left, operator, second, run) : result;
 }
 
-export function operate(left: Value, operator: string, right: Value, call: Call): Value {
+function operate(left: Value, operator: string, right: Value, call: Call): Value {
   const { run } = call;
   return each(left, run, (container) => {
     const changed = containerOperation(container, operator, right, call);
@@ -86,8 +84,8 @@ function holdsUnknown({ value }: Alternative<Value>): boolean {
 
 function settledOperation(left: Value, operator: string, right: Value, call: Call): Value {
   const { run } = call;
-  const column = applyToColumns(left, operator, right, call);
-  if (column) return column;
+  const overloaded = run.library.operation(left, operator, right, call);
+  if (overloaded) return overloaded;
   const positive = NEGATIONS.get(operator);
   if (positive) return each(settledOperation(left, positive, right, call), run, (value) => negated(value, call));
   if (operator === "==" || operator === "is") return equality(left, right, call);
@@ -112,14 +110,10 @@ function settledOperation(left: Value, operator: string, right: Value, call: Cal
 }
 
 function textOperation(left: Value, operator: string, right: Value, call: Call): Text | undefined {
-  const isString = (value: Value): boolean => value.kind === "text" && !value.isNumber;
   if (!isString(left) && !isString(right)) return undefined;
   if (operator === "+" || operator === "++") return textOf(left, call).concat(fillerOf(right, call));
-  if (operator === "/") return joinedPath([textOf(left, call), textOf(right, call)], call.spot);
-  if (left.kind !== "text") return undefined;
-  if (operator === "%") return percentFormatted(left.text, right, call);
   const times = numberIn(right);
-  if (operator !== "*" || times === null) return undefined;
+  if (left.kind !== "text" || operator !== "*" || times === null) return undefined;
   call.run.host.budget.allowLength(times * Math.max(left.text.value.length, 1));
   call.run.host.budget.step((times * left.text.pieceCount) >> 4);
   return Text.join(Array.from({ length: times }, () => left.text));

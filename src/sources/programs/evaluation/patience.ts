@@ -3,7 +3,7 @@ import type { FunctionNode } from "../syntax/tree.js";
 import type { Evaluation } from "./evaluation.js";
 
 /** A function with no sign of SQL is given up after this many steps in which no SQL was run. Its result is unknown. */
-export const MAX_IDLE_STEPS = 3000;
+const MAX_IDLE_STEPS = 3000;
 
 /** Not an `Error`, whose stack would be taken for nothing. */
 const GIVEN_UP = { reason: "a function is given up" };

@@ -168,6 +168,10 @@ export function numberIn(value: Value | undefined): number | null {
   return value?.kind === "constant" && typeof value.value === "number" ? value.value : null;
 }
 
+export function isString(value: Value): boolean {
+  return value.kind === "text" && !value.isNumber;
+}
+
 export function isNothing(value: Value | undefined): boolean {
   return value === undefined || (value.kind === "constant" && value.value === null);
 }

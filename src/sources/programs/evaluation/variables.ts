@@ -1,11 +1,11 @@
+import { absolutePath } from "../../hosts/paths.js";
 import { ALWAYS } from "../../strings/alternatives.js";
 import { Text } from "../../strings/text.js";
-import { absolutePath } from "../../hosts/paths.js";
-import { sequenceOf } from "../library/containers.js";
 import type { Node } from "../syntax/tree.js";
 import { callOf, callMethod } from "./calls.js";
 import { each, eachSettled, reassigned } from "./choices.js";
 import { companionName } from "./classes.js";
+import { sequenceOf } from "./containers.js";
 import { evaluate } from "./evaluate.js";
 import type { Evaluation } from "./evaluation.js";
 import { invoke } from "./functions.js";

@@ -13,8 +13,7 @@ import {
 } from "../evaluation/values.js";
 import { Column, columnAt, columnIn, flattened, literalIn } from "./columns.js";
 import type { FrameMethod } from "./frame-methods.js";
-import { Frame, frameName } from "./frame.js";
-import { frameIn } from "./session.js";
+import { Frame, frameName, frameIn } from "./frame.js";
 import { commaSeparated, quotedName, sqlAt } from "./sql.js";
 
 const JOIN_TYPES = new Map(

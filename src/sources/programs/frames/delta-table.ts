@@ -2,9 +2,8 @@
 import { Text } from "../../strings/text.js";
 import { textOf } from "../evaluation/texts.js";
 import { argument, type Call, type Native, NOTHING, type Value } from "../evaluation/values.js";
-import { Frame } from "./frame.js";
+import { Frame, frameIn } from "./frame.js";
 import { expressionIn } from "./functions.js";
-import { frameIn } from "./session.js";
 import { commaSeparated, quotedName, quotedPath, sqlAt } from "./sql.js";
 
 function deltaTable(name: Text, alias: Text | null = null): Native {

@@ -136,3 +136,10 @@ export class Frame implements Native {
     return seen.has(ancestor);
   }
 }
+
+/** What a frame is, where one is expected. */
+export function frameIn(value: Value | undefined, call: Call): Frame {
+  if (value instanceof Frame) return value;
+  const inputs = value?.kind === "unknown" ? (value.inputs ?? []).filter((input) => input instanceof Frame) : [];
+  return Frame.unknown(inputs, { step: "code that cannot be analysed", spot: call.spot }, call);
+}

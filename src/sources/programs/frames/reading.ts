@@ -15,11 +15,10 @@ import {
 } from "../evaluation/values.js";
 import { braceFormatted } from "../library/formatting.js";
 import { hasKnownWords, reportUnknownSql, withoutLeadingComments } from "../runners/submit.js";
-import { Frame } from "./frame.js";
+import { Frame, frameIn } from "./frame.js";
 import { jdbcTable } from "./jdbc.js";
 import { quotedPath, sqlAt } from "./sql.js";
 import { FILE_FORMATS, withSetting } from "./writer.js";
-import { frameIn } from "./session.js";
 
 /** Runs the SQL. Only a query's frame has rows. */
 export function sparkSql(value: Value | undefined, call: Call): Value {

@@ -16,10 +16,10 @@ import { notebookSetting, setConfiguration } from "../library/settings.js";
 import { Window } from "./column-methods.js";
 import { Column } from "./columns.js";
 import { deltaTableOf } from "./delta-table.js";
-import { Frame } from "./frame.js";
+import { Frame, frameIn } from "./frame.js";
 import { callColumnFunction, typeNamed, userFunction } from "./functions.js";
-import { sqlAt } from "./sql.js";
 import { reader, sparkSql, table } from "./reading.js";
+import { sqlAt } from "./sql.js";
 
 const SPARK_IMPORT = /^(?:pyspark|org\.apache\.spark|awsglue|databricks\.connect)\b/;
 const OTHER_SESSIONS = /^(?:duckdb|snowflake|pyflink|org\.apache\.flink|polars|ibis|dask|pandasql)\b/;
@@ -39,13 +39,6 @@ function isSpark({ path, name, session }: Unknown, module: Module): boolean {
     /^_?(?:ss|hc|sqlc)$/.test(name) ||
     (name === "session" && module.importsAny(SPARK_IMPORT))
   );
-}
-
-/** What a frame is, where one is expected. */
-export function frameIn(value: Value | undefined, call: Call): Frame {
-  if (value instanceof Frame) return value;
-  const inputs = value?.kind === "unknown" ? (value.inputs ?? []).filter((input) => input instanceof Frame) : [];
-  return Frame.unknown(inputs, { step: "code that cannot be analysed", spot: call.spot }, call);
 }
 
 /** Members of unknown values that only Spark has. */

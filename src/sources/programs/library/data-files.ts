@@ -2,6 +2,7 @@
 import { parse as parseYaml } from "yaml";
 import type { Text } from "../../strings/text.js";
 import { eachCall } from "../evaluation/choices.js";
+import { dictionaryOf, setEntry } from "../evaluation/containers.js";
 import { textOf } from "../evaluation/texts.js";
 import {
   type Call,
@@ -15,7 +16,6 @@ import {
   textValue,
   type Value,
 } from "../evaluation/values.js";
-import { dictionaryOf, setEntry } from "./containers.js";
 import { trimmed } from "./margins.js";
 import { contentOf } from "./paths.js";
 

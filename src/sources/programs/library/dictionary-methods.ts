@@ -1,8 +1,9 @@
 import { callValue } from "../evaluation/calls.js";
 import { each } from "../evaluation/choices.js";
-import { forEachItem } from "../evaluation/loops.js";
 import { equality, membership } from "../evaluation/comparisons.js";
+import { dictionaryOf, listOfEntries, pairsOf, putAll, putEntry } from "../evaluation/containers.js";
 import { decide } from "../evaluation/control.js";
+import { forEachItem } from "../evaluation/loops.js";
 import {
   type Call,
   type Dictionary,
@@ -15,7 +16,6 @@ import {
   valuesIn,
   withArguments,
 } from "../evaluation/values.js";
-import { dictionaryOf, listOfEntries, pairsOf, putAll, putEntry } from "./containers.js";
 import { LIST_METHODS } from "./list-methods.js";
 
 type Method = (dictionary: Dictionary, call: Call) => Value | undefined;

@@ -2,6 +2,7 @@
 import { Text } from "../../strings/text.js";
 import { callValue } from "../evaluation/calls.js";
 import { each, FRAME_COLUMNS } from "../evaluation/choices.js";
+import { addItem, copyOf, dictionaryOf, putAll } from "../evaluation/containers.js";
 import { MAX_COUNTED_TURNS } from "../evaluation/loops.js";
 import { memberOf } from "../evaluation/members.js";
 import type { Scope } from "../evaluation/scope.js";
@@ -21,11 +22,10 @@ import {
   withArguments,
 } from "../evaluation/values.js";
 import { read } from "../evaluation/variables.js";
-import { addItem, copyOf, dictionaryOf, putAll } from "./containers.js";
 import { filled, formatted } from "./formatting.js";
+import { asMethod, first, type LibraryFunction, settled } from "./function-forms.js";
 import { exact, folded, joinedWith, mapped, zipped } from "./list-methods.js";
 import { patternOf, replaced } from "./text-methods.js";
-import { asMethod, first, type LibraryFunction, settled } from "./function-forms.js";
 
 const ofArguments: LibraryFunction = ({ args, run, form }) => ({ ...listOf(args, run), isOpen: form === "open" });
 

@@ -1,9 +1,10 @@
 import { Text } from "../../strings/text.js";
 import { callValue } from "../evaluation/calls.js";
 import { eachSettled } from "../evaluation/choices.js";
+import { membership } from "../evaluation/comparisons.js";
+import { addAll, addItem, copyOf, dictionaryOf, putAll } from "../evaluation/containers.js";
 import { decide } from "../evaluation/control.js";
 import { forEachItem } from "../evaluation/loops.js";
-import { membership } from "../evaluation/comparisons.js";
 import { joined, textOf } from "../evaluation/texts.js";
 import {
   type Call,
@@ -20,7 +21,6 @@ import {
   valuesIn,
   withArguments,
 } from "../evaluation/values.js";
-import { addAll, addItem, copyOf, dictionaryOf, putAll } from "./containers.js";
 
 type Method = (list: List, call: Call) => Value | undefined;
 

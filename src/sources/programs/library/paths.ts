@@ -34,7 +34,7 @@ export function folderOf(path: Text, { spot }: Call): Text {
   return slash < 0 && path.known === null ? Text.unknown("folder", spot) : path.slice(0, Math.max(slash, 0));
 }
 
-export function fileNameOf(path: Text): Text | undefined {
+function fileNameOf(path: Text): Text | undefined {
   const name = path.slice(path.value.lastIndexOf("/") + 1);
   return name.value.includes(UNKNOWN_MARK) ? undefined : name;
 }

@@ -5,7 +5,7 @@ import type { Session, Submission } from "../../hosts/sink.js";
 import { Text } from "../../strings/text.js";
 import type { Call } from "../commands/call.js";
 import { Options, pairsIn } from "../commands/options.js";
-import { valueOf } from "../language/parameters.js";
+import { valueOf } from "../state/look-up.js";
 import { fromWorkingFolder } from "../state/shell.js";
 import { bqStatement } from "./bq.js";
 import { namespaceOf, postgresDatabaseOf } from "./databases.js";

@@ -1,8 +1,8 @@
 import { Text } from "../../strings/text.js";
-import { numberIn } from "../language/arithmetic.js";
 import { ended, type Ending, FAILURE, type Outcomes, SUCCESS, UNCERTAIN, withEach } from "../language/outcomes.js";
-import { argumentsOf, valueOf } from "../language/parameters.js";
 import { runTestCommand } from "../language/tests.js";
+import { argumentsOf, valueOf } from "../state/look-up.js";
+import { numberIn } from "../state/numbers.js";
 import { fromWorkingFolder } from "../state/shell.js";
 import { firstOfUnknownArguments, unknownArguments } from "../state/unknowns.js";
 import { ARGUMENTS, arrayOf } from "../state/variables.js";

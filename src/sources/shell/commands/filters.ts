@@ -1,9 +1,9 @@
 // Tools that change text on its way through a pipe. Each gives null for a use that it does not model.
 import { exactly, Text, UNKNOWN_MARK } from "../../strings/text.js";
-import { numberIn } from "../language/arithmetic.js";
 import { withEscapes } from "../language/escapes.js";
-import { valueOf } from "../language/parameters.js";
 import { compiled, posixPattern } from "../language/patterns.js";
+import { valueOf } from "../state/look-up.js";
+import { numberIn } from "../state/numbers.js";
 import { type Call, inputOf, lines, linesIn } from "./call.js";
 import { Options } from "./options.js";
 

@@ -1,8 +1,8 @@
 import { Text } from "../../strings/text.js";
-import { numberIn, numberText } from "../language/arithmetic.js";
-import { assign } from "../language/assignments.js";
 import { ended, FAILURE, type Outcomes, SUCCESS, UNCERTAIN, withEach } from "../language/outcomes.js";
-import { argumentsOf } from "../language/parameters.js";
+import { argumentsOf } from "../state/look-up.js";
+import { numberIn, numberText } from "../state/numbers.js";
+import { assign } from "../state/shell.js";
 import { unknownResult } from "../state/unknowns.js";
 import { type Call, text } from "./call.js";
 

@@ -39,7 +39,7 @@ export function invoke([name, ...args]: readonly Text[], call: Call): Outcomes {
   return program ? program(args, call) : runUnknown(name, args, call);
 }
 
-export function programNamed(path: Text, { shell }: Call): Program | undefined {
+function programNamed(path: Text, { shell }: Call): Program | undefined {
   const name = lastPart(path).written;
   if (shell.functions.has(path.value)) return (args, call) => callFunction(path.value, args, call);
   const tool = TOOLS.get(name);

@@ -1,7 +1,7 @@
 import { Text } from "../../strings/text.js";
-import { assign } from "../language/assignments.js";
 import { withEscapes } from "../language/escapes.js";
 import { ended, type Outcomes, SUCCESS } from "../language/outcomes.js";
+import { assign } from "../state/shell.js";
 import { unknownResult } from "../state/unknowns.js";
 import { type Call, text } from "./call.js";
 

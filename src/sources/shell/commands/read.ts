@@ -1,8 +1,8 @@
 import { Text, UNKNOWN_MARK } from "../../strings/text.js";
-import { assign } from "../language/assignments.js";
 import { withoutBackslashes } from "../language/escapes.js";
 import { separatorOf } from "../language/fields.js";
 import { ended, type Outcomes, SUCCESS, UNCERTAIN, withEach } from "../language/outcomes.js";
+import { assign } from "../state/shell.js";
 import { unknownResult } from "../state/unknowns.js";
 import { arrayOf } from "../state/variables.js";
 import { type Call, inputOf, linesIn } from "./call.js";

@@ -1,9 +1,9 @@
 // The standard tools that SQL and paths commonly pass through. Each gives null for a use that it does not model.
 import { Text } from "../../strings/text.js";
-import { applied, numberIn, numberText } from "../language/arithmetic.js";
 import { withEscapes } from "../language/escapes.js";
-import { valueOf } from "../language/parameters.js";
 import { sequence } from "../language/sequence.js";
+import { valueOf } from "../state/look-up.js";
+import { applied, numberIn, numberText } from "../state/numbers.js";
 import { fromWorkingFolder } from "../state/shell.js";
 import { type Call, inputOf, lastPart, lines, text, type Tool } from "./call.js";
 import { cut, envsubst, grep, tr } from "./filters.js";

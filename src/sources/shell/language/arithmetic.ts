@@ -7,33 +7,15 @@ import {
   type Word,
 } from "unbash";
 import { LimitPassed } from "../../hosts/budget.js";
-import { type Spot, Text } from "../../strings/text.js";
-import { type Shell, spotOf } from "../state/shell.js";
-import { unknownResult } from "../state/unknowns.js";
-import { assign } from "./assignments.js";
+import { Text } from "../../strings/text.js";
+import { valueOf } from "../state/look-up.js";
+import { numberText, numberIn, applied, OPERATORS } from "../state/numbers.js";
+import { type Shell, spotOf, assign } from "../state/shell.js";
 import { ended, type Outcomes, withEach } from "./outcomes.js";
-import { valueOf } from "./parameters.js";
 import { substituted } from "./substitution.js";
 import { textOf, textOfParts } from "./words.js";
 
 const MAX_OPERATORS = 200;
-
-const OPERATORS: ReadonlyMap<string, (left: number, right: number) => number | boolean> = new Map([
-  ["+", (left: number, right: number): number | boolean => left + right],
-  ["-", (left, right) => left - right],
-  ["*", (left, right) => left * right],
-  ["/", (left, right) => Math.trunc(left / right)],
-  ["%", (left, right) => left % right],
-  ["<", (left, right) => left < right],
-  ["<=", (left, right) => left <= right],
-  [">", (left, right) => left > right],
-  [">=", (left, right) => left >= right],
-  ["==", (left, right) => left === right],
-  ["!=", (left, right) => left !== right],
-  ["&&", (left, right) => left !== 0 && right !== 0],
-  ["||", (left, right) => left !== 0 || right !== 0],
-  [",", (_, right) => right],
-]);
 
 /** `(( expression ))` */
 export function arithmeticTest(expression: ArithmeticExpression | undefined, shell: Shell): Outcomes {
@@ -42,14 +24,6 @@ export function arithmeticTest(expression: ArithmeticExpression | undefined, she
     () => calculate(expression, shell),
     (result) => ended({ succeeds: result === null ? null : result !== 0 }, shell),
   );
-}
-
-export function numberText(value: number | null, spot: Spot): Text {
-  return value === null ? unknownResult("arithmetic", spot) : Text.inserted(String(value), spot);
-}
-
-export function numberIn({ value }: Text): number | null {
-  return /^\s*-?\d{1,15}\s*$/.test(value) ? Number(value) : null;
 }
 
 /** Null if it is not known. */
@@ -106,11 +80,6 @@ function binary(node: ArithmeticBinary, left: number | null, right: number | nul
   const { operator } = node;
   if (OPERATORS.has(operator) || !operator.endsWith("=")) return applied(operator, left, right);
   return store(node.left, operator === "=" ? right : applied(operator.slice(0, -1), left, right), shell);
-}
-
-export function applied(operator: string, left: number | null, right: number | null): number | null {
-  const result = left === null || right === null ? NaN : Number(OPERATORS.get(operator)?.(left, right));
-  return Number.isSafeInteger(result) ? result : null;
 }
 
 function store(target: ArithmeticExpression, value: number | null, shell: Shell): number | null {

@@ -6,10 +6,6 @@ import { arrayOf, type Value } from "../state/variables.js";
 import { keyOf } from "./parameters.js";
 import { fieldsOf, textOf, textOfParts } from "./words.js";
 
-export function assign(name: string, text: Text, shell: Shell): void {
-  shell.variables.set(name, arrayOf([shell.unknowns.assigned(name, text)]));
-}
-
 /** What the variable holds afterwards, or the text that is added to it. */
 export function assignedValue(node: Assignment, shell: Shell): Value | Text {
   const { name, value, index, append } = node;

@@ -9,12 +9,11 @@ import {
 } from "unbash";
 import type { Alternative } from "../../strings/alternatives.js";
 import type { Text } from "../../strings/text.js";
-import { type Shell, spotOf } from "../state/shell.js";
+import { argumentsOf } from "../state/look-up.js";
+import { type Shell, spotOf, assign } from "../state/shell.js";
 import { unknownResult } from "../state/unknowns.js";
 import { arithmeticTest } from "./arithmetic.js";
-import { assign } from "./assignments.js";
 import { ended, type Ending, inTurn, landed, negated, type Outcomes, SUCCESS, withEach } from "./outcomes.js";
-import { argumentsOf } from "./parameters.js";
 import { MAX_COUNT } from "./sequence.js";
 import { runList } from "./statements.js";
 import { fieldsOf } from "./words.js";

@@ -1,7 +1,7 @@
 import type { TestExpression, Word } from "unbash";
 import { Text, UNKNOWN_MARK } from "../../strings/text.js";
+import { applied, numberIn } from "../state/numbers.js";
 import { fromWorkingFolder, type Shell } from "../state/shell.js";
-import { applied, numberIn } from "./arithmetic.js";
 import { branch, ended, FAILURE, negated, type Outcomes, SUCCESS, undecided, withEach } from "./outcomes.js";
 import { isWholeMatch, wildcardPattern } from "./patterns.js";
 import { patternOf, textOf } from "./words.js";

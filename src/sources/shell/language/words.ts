@@ -1,8 +1,9 @@
 // Words to text: quotes, expansions, splitting and file names, in the order of the bash manual.
 import type { BraceExpansionPart, HereDoc, Word, WordPart } from "unbash";
 import { Text } from "../../strings/text.js";
+import { numberText } from "../state/numbers.js";
 import { codeOf, type Shell, spotOf } from "../state/shell.js";
-import { calculate, numberText } from "./arithmetic.js";
+import { calculate } from "./arithmetic.js";
 import { withEscapes, withoutBackslashes } from "./escapes.js";
 import { type Chunk, fieldsIn, joinedChunks } from "./fields.js";
 import { expandParameter } from "./parameters.js";

@@ -74,3 +74,7 @@ export function fromWorkingFolder(path: Text, shell: Shell): Text {
   const folder = isAbsolute ? undefined : shell.variables.get("PWD")?.get("0");
   return folder && path.spot ? Text.join([folder, Text.inserted("/", path.spot), path]) : path;
 }
+
+export function assign(name: string, text: Text, shell: Shell): void {
+  shell.variables.set(name, arrayOf([shell.unknowns.assigned(name, text)]));
+}

@@ -1,8 +1,8 @@
 // Lists and dictionaries, which change in place.
 import { ALWAYS, both, possible } from "../../strings/alternatives.js";
-import { each, reassigned } from "../evaluation/choices.js";
-import type { Evaluation } from "../evaluation/evaluation.js";
-import { type Call, type Dictionary, keyOf, type List, listOf, NOTHING, type Value } from "../evaluation/values.js";
+import { each, reassigned } from "./choices.js";
+import type { Evaluation } from "./evaluation.js";
+import { type Call, type Dictionary, keyOf, type List, listOf, NOTHING, type Value } from "./values.js";
 
 export function addItem(list: List, value: Value, run: Evaluation): void {
   list.items.push({ value, when: run.when });
