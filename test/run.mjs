@@ -1,4 +1,4 @@
-// Runs each *.test.ts under test/ in a process of its own, or with --browser each *.browser.ts, which needs Chromium.
+// Runs each *.test.ts under test/ in a process of its own, or with --browser each *.browser.ts, which needs Chromium and Firefox.
 // Other arguments keep only the paths that contain one of them.
 // uvu exits 0 when a hook throws or `run()` is missing, so a file passes only if its own totals say so.
 import { execFile } from "node:child_process";

@@ -9,7 +9,7 @@ import { reviewAsMermaid } from "../../src/report/mermaid/review.js";
 import { launchBrowser } from "../support/browser.js";
 import { reviewOf } from "../support/delta.js";
 import { dashboard, removal, shop, withOutside } from "../support/reviews.js";
-import { prepare, show } from "../support/rendered.js";
+import { prepare, show, textsOf } from "../support/rendered.js";
 
 const browser = await launchBrowser();
 const page = await prepare(await browser.newPage());
@@ -19,9 +19,9 @@ test("the verdict, the findings, the graph, what lies outside and the details co
   await show(page, reviewAsMarkdown(await withOutside(reviewOf(shop, removal), { assets: [dashboard], gaps: ["Tags could not be read."] })));
   const parts = await page.$$eval("article > *", (elements) => elements.map(({ localName }) => localName));
   assert.equal(parts, ["h3", "p", "blockquote", "p", "div", "table", "details", "details"]);
-  assert.equal(await page.locator("article > table td").allTextContents(), ["Sales", "dashboard", "finance", "dw.total"]);
-  assert.equal(await page.locator(".node b").allTextContents(), ["dw.orders", "dw.net", "dw.total", "Sales"]);
-  assert.is(await page.locator(".flowchart-link").count(), 3);
+  assert.equal(await textsOf(page, "article > table td"), ["Sales", "dashboard", "finance", "dw.total"]);
+  assert.equal(await textsOf(page, ".node b"), ["dw.orders", "dw.net", "dw.total", "Sales"]);
+  assert.is((await textsOf(page, ".flowchart-link")).length, 3);
 });
 
 const hostileNames = [
@@ -66,8 +66,8 @@ async function assertStaysText(name) {
   assert.equal(structure, { outline, labels }, markdown);
   assert.not.match(prose, /@|#\d|:\w+:|\$/, "GitHub reads mentions, references, emoji and formulas outside code");
   assert.not.match(markdown, /^\s*::|##\[|[^\P{Cc}\n]/mu);
-  assert.is(await page.locator("article > table td").first().textContent(), shown(name));
-  const titles = await page.locator(".node b").allTextContents();
+  assert.is((await textsOf(page, "article > table td"))[0], shown(name));
+  const titles = await textsOf(page, ".node b");
   assert.ok(titles.some((title) => title.replaceAll("\u2060", "") === shown(name)), markdown);
 }
 
@@ -80,7 +80,7 @@ test("runs of hostile names stay text", async () => {
 
 test("only a web address becomes a link", async () => {
   await show(page, reviewAsMarkdown(await withOutside(reviewOf(shop, removal), { assets: [{ ...dashboard, url: "javascript:alert(1)" }], gaps: [] })));
-  assert.is(await page.locator("article a").count(), 0);
+  assert.is((await textsOf(page, "article a")).length, 0);
 });
 
 /** 500 views, each of which reads the three before it. */

@@ -1,9 +1,13 @@
 // Shows Markdown in Chromium much as GitHub does: GFM, its styles, and diagrams drawn by Mermaid with its defaults.
 import { createRequire } from "node:module";
 import { marked } from "marked";
-import type { Page } from "playwright-core";
+import type { Page } from "puppeteer-core";
 
 const { resolve } = createRequire(import.meta.url);
+
+export function textsOf(page: Page, selector: string): Promise<string[]> {
+  return page.$$eval(selector, (all) => all.map(({ textContent }) => textContent));
+}
 
 export async function prepare(page: Page): Promise<Page> {
   await page.setContent('<!doctype html><article class="markdown-body"></article>');

@@ -2,7 +2,6 @@ import { lineShowerOf } from "../../secrets/files.js";
 import { buffer } from "node:stream/consumers";
 import { catalogOpener, serverFromEnvironment } from "../../datahub/server.js";
 import { fails } from "../../delta/verdict.js";
-import type { Analysis } from "../../lineage/analysis.js";
 import { toLineage } from "../../lineage/public.js";
 import { analyzeSources } from "../../project/analyze.js";
 import type { Options } from "../../project/config/options.js";
@@ -12,6 +11,7 @@ import { readOptions, readSnapshot } from "../../project/config/setup.js";
 import { readSources, type Sources } from "../../project/files/sources.js";
 import { leftOutByInclude, unreadSql } from "../../project/unread.js";
 import { someOf } from "../../report/advice.js";
+import type { AnalyzedFiles } from "../../report/html/document.js";
 import { terminalSafe } from "../../report/text/terminal.js";
 import { diagnosticsAsText } from "../../report/text/diagnostics.js";
 import { projectOf, type ProjectFlags } from "../flags.js";
@@ -42,7 +42,7 @@ export async function run(names: readonly string[], flags: ShowFlags): Promise<E
   const { analysis, texts } = await withProgress((onProgress) =>
     analyzeSources(sources, options, snapshot, { schemaSource: catalog?.schemaSource, onProgress }),
   );
-  await printPieces(await rendered(analysis, flags.format));
+  await printPieces(await rendered({ analysis, texts }, flags.format));
   if (flags.format !== "json")
     tell(
       await diagnosticsAsText(analysis.diagnostics, lineShowerOf(texts, analysis.secrets()), {
@@ -63,9 +63,9 @@ async function filesNamed(project: Project, names: readonly string[], options: O
   return readNamed(project, paths, piped, options);
 }
 
-async function rendered(analysis: Analysis, format: Format): Promise<Iterable<string> | AsyncIterable<string>> {
-  if (format === "html") return [await (await import("../../report/html/document.js")).lineageAsHtml(analysis)];
-  const lineage = toLineage(analysis);
+async function rendered(files: AnalyzedFiles, format: Format): Promise<Iterable<string> | AsyncIterable<string>> {
+  if (format === "html") return [await (await import("../../report/html/document.js")).lineageAsHtml(files)];
+  const lineage = toLineage(files.analysis);
   switch (format) {
     case "text":
       return (await import("../../report/text/lineage.js")).lineageAsText(lineage, {

@@ -3,6 +3,7 @@ import { directions, type Subject, trace, type Trace } from "../../delta/trace.j
 import type { Analysis } from "../../lineage/analysis.js";
 import { analyzeRevision } from "../../project/analyze.js";
 import { UserError } from "../../project/user-error.js";
+import type { AnalyzedFiles } from "../../report/html/document.js";
 import { asJson } from "../../report/json.js";
 import { traceAsCsv } from "../../report/trace/csv.js";
 import { lookupFault } from "../../report/trace/lookup.js";
@@ -22,13 +23,13 @@ export interface TraceFlags extends ProjectFlags {
 }
 
 export async function run(name: string, flags: TraceFlags): Promise<ExitStatus> {
-  const { analysis } = await withProgress((onProgress) =>
+  const { analysis, texts } = await withProgress((onProgress) =>
     analyzeRevision(projectOf(flags), { kind: "working-tree" }, { onProgress }),
   );
   const asked = directions.filter((direction) => flags[direction]);
   const wanted = asked.length > 0 ? asked : directions;
   const result = trace(analysis, subjectNamed(name, analysis), wanted, flags.depth ?? Infinity);
-  print(await formatted(result, analysis, flags.format));
+  print(await formatted(result, { analysis, texts }, flags.format));
   const unread = analysis.unreadableFiles.size;
   if (unread > 0)
     tellOf(`The trace may be incomplete: ${count(unread, "file")} could not be read. \`lineage-delta show\` says why.`);
@@ -41,7 +42,7 @@ function subjectNamed(name: string, analysis: Analysis): Subject {
   throw new UserError(lookupFault(name, lookup));
 }
 
-async function formatted(result: Trace, analysis: Analysis, format: Format): Promise<string> {
+async function formatted(result: Trace, files: AnalyzedFiles, format: Format): Promise<string> {
   switch (format) {
     case "text":
       return traceAsText(result, { color: wantsColour(process.stdout) });
@@ -54,6 +55,6 @@ async function formatted(result: Trace, analysis: Analysis, format: Format): Pro
     case "mermaid":
       return traceAsMermaid(result);
     case "html":
-      return (await import("../../report/html/document.js")).traceAsHtml(result, analysis);
+      return (await import("../../report/html/document.js")).traceAsHtml(result, files);
   }
 }

@@ -21,11 +21,13 @@ export async function dataElement(data: MapData): Promise<string> {
 }
 
 /** In pieces, since the text of a large warehouse, and its bytes, would each take a tenth of all the memory. */
-function* jsonOf({ tables, edges, ...rest }: MapData): Generator<string> {
+function* jsonOf({ tables, edges, files, ...rest }: MapData): Generator<string> {
   yield '{"tables":[';
   yield* itemsOf(tables, TABLES_PER_PIECE);
   yield '],"edges":[';
   yield* itemsOf(edges, EDGES_PER_PIECE);
+  yield '],"files":[';
+  yield* itemsOf(files, TABLES_PER_PIECE);
   yield `],${JSON.stringify(rest).slice(1)}`;
 }
 

@@ -1,22 +1,26 @@
 import type { ColumnFacts, DatasetFacts } from "../../lineage/analysis.js";
-import type { ColumnRef } from "../../lineage/model.js";
-import type { ColumnData, EdgeData, NodeId, TableData } from "./data.js";
-
-/** A statement can be megabytes of `VALUES`, which nobody reads in a side panel. */
-const MAX_SQL_LENGTH = 30_000;
-
-export function shownSql(sql: string): string {
-  return sql.length > MAX_SQL_LENGTH ? `${sql.slice(0, MAX_SQL_LENGTH)}\n…` : sql;
-}
+import type { ColumnRef, Diagnostic } from "../../lineage/model.js";
+import {
+  type ColumnData,
+  type EdgeData,
+  type MapData,
+  type NodeId,
+  type ProblemData,
+  type TableData,
+  TEMPLATED,
+} from "./data.js";
+import { countDependents } from "./dependents.js";
+import type { Excerpts, RevisionName } from "./excerpts.js";
 
 /** Collects the tables and columns of a map, and numbers each when it is first named. */
 export class Drawing {
   readonly #entries = new Map<string, { table: TableData; columns: Map<string, ColumnData> }>();
   #nextId: NodeId = 0;
 
-  get tables(): TableData[] {
-    return [...this.#entries.values()].map(({ table }) => table);
-  }
+  constructor(
+    readonly excerpts: Excerpts,
+    private readonly datasetNamed: (name: string) => DatasetFacts | undefined,
+  ) {}
 
   table(name: string): TableData {
     return this.#entry(name).table;
@@ -34,32 +38,19 @@ export class Drawing {
   }
 
   /** Comes before anything that names the dataset's columns, so that they keep their order. */
-  declare({ name, kind, files, complete, comment, columns }: DatasetFacts): void {
-    this.table(name).about = { kind, files, complete, comment };
-    for (const column of columns) this.declareColumn(name, column);
+  declare({ name, kind, complete, comment, columns, definition }: DatasetFacts, revision: RevisionName): void {
+    const table = this.table(name);
+    table.about = { kind, complete, comment };
+    if (definition?.by === "columns") table.declared = this.excerpts.spot(definition.place, revision);
+    for (const column of columns) this.declareColumn(name, column, revision);
   }
 
-  declareColumn(dataset: string, { name, type, comment, assumed }: ColumnFacts): void {
+  declareColumn(dataset: string, { name, type, comment, assumed, place }: ColumnFacts, revision: RevisionName): void {
     const column = this.column({ dataset, column: name });
     if (type !== null) column.type = type;
     if (comment !== null) column.comment = comment;
     if (assumed) column.assumed = true;
-  }
-
-  addSql({ name, writes, columns }: DatasetFacts): void {
-    this.table(name).statements = writes.map(({ sql, place, upstreams }) => ({
-      sql: shownSql(sql),
-      place: `${place.file}:${place.line}`,
-      upstreams: upstreams.map((upstream) => this.table(upstream).id),
-    }));
-    for (const { name: column, derivations } of columns) {
-      if (derivations.length === 0) continue;
-      this.column({ dataset: name, column }).derivations = derivations.map(({ expression, file, line, sources }) => [
-        shownSql(expression),
-        `${file}:${line}`,
-        sources.map((source) => this.column(source).id),
-      ]);
-    }
+    if (place !== null) column.declared = this.excerpts.spot(place, revision);
   }
 
   edgesInto({ name, upstreams, uses, columns }: DatasetFacts): EdgeData[] {
@@ -73,12 +64,35 @@ export class Drawing {
     ];
   }
 
+  problem(diagnostic: Diagnostic): ProblemData {
+    const { severity, code, message, dataset, cause } = diagnostic;
+    const spot = this.excerpts.spot(diagnostic);
+    return { severity, code, message, dataset, spot, cause: cause && this.excerpts.spot(cause) };
+  }
+
+  /** Comes after all that leads to a line. */
+  finish(edges: readonly EdgeData[]): Pick<MapData, "tables" | "edges" | "files"> {
+    const tables = [...this.#entries.values()].map(({ table }) => table);
+    countDependents(tables, edges);
+    return { tables, edges, files: this.excerpts.files };
+  }
+
   #entry(name: string): { table: TableData; columns: Map<string, ColumnData> } {
     let entry = this.#entries.get(name);
     if (entry === undefined) {
-      entry = { table: { id: this.#nextId++, name, columns: [] }, columns: new Map() };
+      const database = databaseOf(this.datasetNamed(name));
+      entry = { table: { id: this.#nextId++, name, database, columns: [], dependents: 0 }, columns: new Map() };
       this.#entries.set(name, entry);
     }
     return entry;
   }
+}
+
+function databaseOf(dataset: DatasetFacts | undefined): string {
+  if (dataset === undefined) return "(unknown)";
+  const { name, path, naming, platform } = dataset;
+  if (naming === "file") return "(queries)";
+  if (naming === "directory") return "(directories)";
+  if (naming === "templated") return TEMPLATED;
+  return (name.startsWith(`${platform}:`) ? `${platform}:` : "") + (path.slice(0, -1).join(".") || "(no database)");
 }

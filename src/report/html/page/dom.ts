@@ -1,7 +1,7 @@
 export type Content = Node | string | null | undefined | false;
 type Attributes = Readonly<Record<string, string | number | undefined>>;
 
-const PAGE_SIZE = 40;
+const NEXT_PAGE = 100;
 
 /** Every element is made here, and a string is only ever added as text, so no name can become markup. */
 function filled<Made extends Element>(made: Made, attributes: Attributes, children: readonly Content[]): Made {
@@ -39,25 +39,23 @@ export function breakable(name: string): Content[] {
   return name.split(/(?<=[./@_])/).flatMap((part) => [part, html("wbr")]);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** A list under its heading, drawn a page at a time because it may have thousands of items. Null when it has none. */
-export function section<Item>(
-  heading: string,
-  items: readonly Item[],
-  draw: (item: Item) => Content[],
-): HTMLElement | null {
-  if (items.length === 0) return null;
+/** A list that is drawn a page at a time, because it may have thousands of items. */
+export function paged<Item>(items: readonly Item[], firstPage: number, draw: (item: Item) => Content[]): Content[] {
   const list = html("ul");
-  const more = html("button", { type: "button", class: "more" }, "Show more");
-  const addPage = (): void => {
-    const shown = list.childElementCount;
-    for (const item of items.slice(shown, 2 * shown + PAGE_SIZE)) list.append(html("li", {}, ...draw(item)));
-    more.hidden = list.childElementCount === items.length;
+  const more = html("button", { type: "button", class: "more" });
+  const drawUpTo = (length: number): void => {
+    for (const item of items.slice(list.childElementCount, length)) list.append(html("li", {}, ...draw(item)));
+    const [shown, rest] = [list.childElementCount, items.length - list.childElementCount];
+    const next = Math.min(rest, Math.max(shown, NEXT_PAGE));
+    more.hidden = rest === 0;
+    more.textContent = `Show ${next.toLocaleString("en")} more${next < rest ? ` of ${rest.toLocaleString("en")}` : ""}`;
   };
-  more.addEventListener("click", addPage);
-  addPage();
-  return html("section", {}, html("h2", {}, heading, html("span", {}, items.length.toLocaleString("en"))), list, more);
+  more.addEventListener("click", () => {
+    const shown = list.childElementCount;
+    drawUpTo(shown + Math.max(shown, NEXT_PAGE));
+    list.children[shown]?.querySelector("a")?.focus();
+  });
+  // A button in the place of one item would save nothing.
+  drawUpTo(items.length > firstPage + 1 ? firstPage : items.length);
+  return [list, more];
 }

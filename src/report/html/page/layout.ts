@@ -1,82 +1,118 @@
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from "@dagrejs/dagre";
-import { type Edge, type GraphNode, type Table, tableOf } from "./graph.js";
-import type { Card, Scene } from "./scene.js";
+import type { Edge, GraphNode } from "./graph.js";
+import { type Card, restOf, type Scene } from "./scene.js";
 
-export interface Box extends Point {
+export interface Size {
   readonly width: number;
   readonly height: number;
 }
 
-export interface Layout {
-  readonly width: number;
-  readonly height: number;
-  /** Of each card and each of its rows; for a table, its heading. */
+export interface Box extends Point, Size {}
+
+export interface Layout extends Size {
+  /** Of each card's heading, and of each of its rows. */
   readonly boxes: ReadonlyMap<GraphNode, Box>;
-  /** An SVG path. */
-  readonly routeOf: (edge: Edge) => string;
+  readonly routeOf: (edge: Edge<GraphNode>) => Route;
 }
 
-export const HEADING_HEIGHT = 44;
-export const ROW_HEIGHT = 22;
-const CARD_WIDTH = 224;
-const GAP = 72;
+/** The line and its arrowhead are SVG paths. */
+export interface Route {
+  readonly line: string;
+  readonly head: string;
+  readonly middle: Point;
+}
+
+export const CARD_WIDTH = 232;
+export const HEADING_HEIGHT = 46;
+export const ROW_HEIGHT = 24;
+const GAP = 76;
+const MARGIN = 32;
+const CARD_GAP = 20;
+const ARROW = 8;
 /** Layout time grows faster than the number of edges. Further ones are drawn, but do not move the cards. */
-const MAX_GUIDING_EDGES = 160;
+const MAX_GUIDING_EDGES = 200;
 
-const keyOf = (table: Table): string => String(table.data.id);
+export const heightOf = (card: Card): number =>
+  HEADING_HEIGHT + ROW_HEIGHT * (card.rows.length + Math.sign(restOf(card)));
 
-/** With a last row that counts the columns left out, if any are shown at all. */
-export const hasMoreRow = ({ table, rows }: Card): boolean => rows.length > 0 && rows.length < table.columns.length;
-
-export function layOut({ cards, tableEdges }: Scene): Layout {
+export function layOut({ cards, cardEdges }: Scene): Layout {
+  const keys = new Map<GraphNode, string>(cards.map(({ head }, n) => [head, String(n)]));
+  const keyOf = (node: GraphNode): string => keys.get(node.kind === "column" ? node.table : node) ?? "";
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ rankdir: "LR", ranksep: GAP, nodesep: 20, edgesep: 14, marginx: GAP / 2, marginy: GAP / 2 });
-  for (const card of cards) {
-    const height = HEADING_HEIGHT + ROW_HEIGHT * (card.rows.length + Number(hasMoreRow(card)));
-    graph.setNode(keyOf(card.table), { width: CARD_WIDTH, height });
+  graph.setGraph({ rankdir: "LR", ranksep: GAP, nodesep: CARD_GAP, edgesep: 14, marginx: MARGIN, marginy: MARGIN });
+  const joined = new Set<GraphNode>();
+  for (const [n, { from, to }] of cardEdges.entries()) {
+    if (from === to || (n >= MAX_GUIDING_EDGES && joined.has(from) && joined.has(to))) continue;
+    graph.setEdge(keyOf(from), keyOf(to), {});
+    joined.add(from).add(to);
   }
-  for (const { from, to } of tableEdges.slice(0, MAX_GUIDING_EDGES)) {
-    if (from !== to) graph.setEdge(keyOf(from), keyOf(to), {});
-  }
-  if (cards.length > 0) layout(graph);
+  const linked = cards.filter(({ head }) => joined.has(head));
+  for (const card of linked) graph.setNode(keyOf(card.head), { width: CARD_WIDTH, height: heightOf(card) });
+  if (linked.length > 0) layout(graph);
 
   const boxes = new Map<GraphNode, Box>();
-  for (const { table, rows } of cards) {
-    const { x = 0, y = 0, width, height } = graph.node(keyOf(table));
-    const corner = { x: x - width / 2, y: y - height / 2, width };
-    boxes.set(table, { ...corner, height: HEADING_HEIGHT });
-    for (const [n, row] of rows.entries()) {
-      boxes.set(row, { ...corner, y: corner.y + HEADING_HEIGHT + n * ROW_HEIGHT, height: ROW_HEIGHT });
-    }
-  }
-
-  const routeOf = ({ from, to }: Edge): string => {
-    const [start, end] = [boxes.get(from), boxes.get(to)];
-    const ends = [keyOf(tableOf(from)), keyOf(tableOf(to))] as const;
-    return start && end ? route(start, end, (graph.hasEdge(...ends) && graph.edge(...ends).points) || []) : "";
+  const place = ({ head, rows }: Card, x: number, y: number): void => {
+    boxes.set(head, { x, y, width: CARD_WIDTH, height: HEADING_HEIGHT });
+    for (const [n, row] of rows.entries())
+      boxes.set(row, { x, y: y + HEADING_HEIGHT + n * ROW_HEIGHT, width: CARD_WIDTH, height: ROW_HEIGHT });
   };
-  const { width = 0, height = 0 } = graph.graph();
-  return { width, height, boxes, routeOf };
+  for (const card of linked) {
+    const { x = 0, y = 0, width, height } = graph.node(keyOf(card.head));
+    place(card, x - width / 2, y - height / 2);
+  }
+  const { width = 0, height = MARGIN } = graph.graph();
+  const alone = cards.filter(({ head }) => !joined.has(head));
+  const size = placeInGrid(alone, { width, height }, place);
+
+  const routeOf = ({ from, to }: Edge<GraphNode>): Route => {
+    const [start, end] = [boxes.get(from), boxes.get(to)];
+    const ends = [keyOf(from), keyOf(to)] as const;
+    if (!start || !end) throw new Error("An edge of the scene has an end that is not drawn.");
+    return route(start, end, (graph.hasEdge(...ends) && graph.edge(...ends).points) || []);
+  };
+  return { ...size, boxes, routeOf };
 }
 
-function route(from: Box, to: Box, points: readonly Point[]): string {
+/** Puts the cards without edges below the others, and gives the size of it all. */
+function placeInGrid(cards: readonly Card[], above: Size, place: (card: Card, x: number, y: number) => void): Size {
+  const pitch = CARD_WIDTH + GAP;
+  const across = Math.max(Math.round(above.width / pitch), Math.min(4, Math.ceil(Math.sqrt(cards.length))));
+  let { width, height } = above;
+  for (let first = 0; first < cards.length; first += across) {
+    const row = cards.slice(first, first + across);
+    for (const [n, card] of row.entries()) place(card, MARGIN + n * pitch, height);
+    width = Math.max(width, row.length * pitch - GAP + 2 * MARGIN);
+    height += Math.max(...row.map(heightOf)) + MARGIN;
+  }
+  return { width: Math.max(width, MARGIN), height };
+}
+
+function route(from: Box, to: Box, points: readonly Point[]): Route {
   const [fromY, toY] = [from.y + from.height / 2, to.y + to.height / 2];
-  // Every second point of dagre's lies in a column of cards, where it has kept a lane free for the edge.
-  const lanes = points.filter((_, n) => n % 2 === 0 && n > 0 && n < points.length - 1);
   if (from.x === to.x) {
     const [side, bulge] = [from.x + from.width, from.x + from.width + GAP / 2];
-    return `M${side},${fromY - 5}C${bulge},${fromY - 15} ${bulge},${toY + 15} ${side},${toY + 5}`;
+    const line = `M${side},${fromY - 6}C${bulge},${fromY - 12} ${bulge},${toY + 6} ${side + ARROW},${toY + 6}`;
+    return { line, head: arrowhead({ x: side, y: toY + 6 }, -1), middle: { x: bulge, y: (fromY + toY) / 2 } };
   }
-  // An edge that closes a cycle runs from right to left.
-  const half = (Math.sign(to.x - from.x) * CARD_WIDTH) / 2;
-  let at = { x: from.x + CARD_WIDTH / 2 + half, y: fromY };
-  let path = `M${at.x},${at.y}`;
+  // An edge that closes a cycle runs from right to left, a little below those that run forwards.
+  const way = Math.sign(to.x - from.x);
+  const [half, drop] = [(way * CARD_WIDTH) / 2, way < 0 ? Math.min(from.height, to.height) / 3 : 0];
+  // Every second point of dagre's lies in a column of cards, where it has kept a lane free for the edge.
+  const lanes = points.filter((_, n) => n % 2 === 0 && n > 0 && n < points.length - 1);
+  const start = { x: from.x + CARD_WIDTH / 2 + half, y: fromY + drop };
+  const tip = { x: to.x + CARD_WIDTH / 2 - half, y: toY + drop };
+  let [at, line] = [start, `M${start.x},${start.y}`];
   for (const lane of lanes) {
-    path += `${curve(at, { x: lane.x - half, y: lane.y })}H${lane.x + half}`;
+    line += `${curve(at, { x: lane.x - half, y: lane.y })}H${lane.x + half}`;
     at = { x: lane.x + half, y: lane.y };
   }
-  const endX = to.x + CARD_WIDTH / 2 - half;
-  return `${path}${curve(at, { x: endX - 8 * Math.sign(half), y: toY })}H${endX}`;
+  const end = { x: tip.x - ARROW * way, y: tip.y };
+  const middle = lanes[lanes.length >> 1] ?? { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
+  return { line: line + curve(at, end), head: arrowhead(tip, way), middle };
+}
+
+function arrowhead({ x, y }: Point, way: number): string {
+  return `M${x},${y}l${-ARROW * way},${-ARROW / 2}v${ARROW}Z`;
 }
 
 function curve(from: Point, to: Point): string {

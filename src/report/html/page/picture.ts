@@ -1,111 +1,86 @@
-import { classes, counted, html, svg } from "./dom.js";
-import { type Column, type Direction, type Edge, farEnd, fullName, tableOf } from "./graph.js";
-import { hasMoreRow, HEADING_HEIGHT, type Layout, ROW_HEIGHT } from "./layout.js";
-import type { Card, Scene } from "./scene.js";
-import { addressOf, addressOfNode, type Selection } from "./selection.js";
+import { drawCard, type View } from "./cards.js";
+import { classes, svg } from "./dom.js";
+import { type Edge, edgeName, type GraphNode, tableOf } from "./graph.js";
+import { layOut } from "./layout.js";
+import { FONT_FAMILY, lettered, printable, widthOf } from "./lettering.js";
+import { sceneOf } from "./scene.js";
+import { addressOfEdge, type Selection } from "./selection.js";
 
-interface View {
-  readonly scene: Scene;
-  readonly layout: Layout;
-  readonly selection: Selection;
+/** One SVG, so that what is on screen can be saved and printed as it is. */
+export interface Picture extends View {
+  readonly element: SVGElement;
 }
 
-/** Cards are HTML, which cuts long names and handles focus by itself; the edges are an SVG behind them. */
-export function drawPicture(view: View): HTMLElement {
-  const {
-    scene,
-    layout: { width, height },
-  } = view;
-  const edges = svg("svg", { width, height }, arrowhead());
-  for (const edge of [...plainTableEdges(scene), ...scene.columnEdges]) edges.append(drawEdge(edge, view));
-  const sizes = `width:${width}px;height:${height}px;--heading:${HEADING_HEIGHT}px;--row:${ROW_HEIGHT}px`;
-  const cards = scene.cards.map((card) => drawCard(card, view));
-  return html("div", { class: classes("picture", scene.lit.size > 0 && "tracing"), style: sizes }, edges, ...cards);
+const SPARE_ROWS = 8;
+const THICKEST_FLOW = 4.5;
+
+/** Cards show some rows of no particular interest only while the picture stays within `readableHeight`. */
+export function drawPicture(selection: Selection, readableHeight: number): Picture {
+  const withRows = (spareRows: number): View => {
+    const scene = sceneOf(selection, spareRows);
+    return { scene, layout: layOut(scene), selection, stops: new Map() };
+  };
+  const bare = withRows(0);
+  const roomy = bare.layout.height <= readableHeight ? withRows(SPARE_ROWS) : bare;
+  const view = roomy.layout.height <= readableHeight ? roomy : bare;
+  const { scene, layout } = view;
+  const edges = [...plainCardEdges(view), ...scene.columnEdges];
+  const element = svg(
+    "svg",
+    {
+      class: classes("picture", scene.lit.size > 0 && "tracing"),
+      viewBox: `0 0 ${layout.width} ${layout.height}`,
+      "font-family": FONT_FAMILY,
+      role: "group",
+      "aria-label": "Lineage",
+    },
+    ...edges.map((edge) => drawEdge(edge, view)),
+    ...edges.map((edge) => drawCount(edge, view)),
+    ...scene.cards.map((card) => drawCard(card, view)),
+  );
+  return { ...view, element };
 }
 
 /** Where column edges join two tables, one more between their headings would say nothing. */
-function plainTableEdges({ tableEdges, columnEdges }: Scene): Edge[] {
-  const pairOf = ({ from, to }: Edge): string => `${tableOf(from).data.id} ${tableOf(to).data.id}`;
-  const joined = new Set(columnEdges.map(pairOf));
-  return tableEdges.filter((edge) => !joined.has(pairOf(edge)));
+function plainCardEdges({ scene, selection }: View): Edge<GraphNode>[] {
+  const pairOf = ({ from, to }: Edge<GraphNode>): string =>
+    [from, to].map((end) => (end.kind === "database" ? "" : tableOf(end).data.id)).join(" ");
+  const joined = new Set(scene.columnEdges.map(pairOf));
+  return scene.cardEdges.filter((edge) => edge === selection.edge || !joined.has(pairOf(edge)));
 }
 
-function arrowhead(): SVGElement {
-  const size = { markerWidth: 8, markerHeight: 8, refX: 8, refY: 4, markerUnits: "userSpaceOnUse" };
-  return svg("marker", { id: "arrow", orient: "auto", ...size }, svg("path", { d: "M0,0L8,4L0,8Z" }));
-}
-
-function drawEdge(edge: Edge, { scene, layout, selection }: View): SVGElement {
-  const { from, to, status } = edge;
-  const d = layout.routeOf(edge);
+function drawEdge(edge: Edge<GraphNode>, { scene, layout, selection }: View): SVGElement {
+  const { from, to, status, parts } = edge;
+  const { line, head } = layout.routeOf(edge);
   const ofColumn = from.kind === "column";
   const look = classes(
     "edge",
-    status ?? (ofColumn && scene.lit.size === 0 && "affected"),
+    status ?? (ofColumn && scene.lit.size === 0 && from.data.status && "affected"),
     ofColumn && scene.lit.has(from) && "lit",
     ofColumn && to.kind === "table" && "use",
     edge === selection.edge && "chosen",
   );
+  const thickness = Math.min(THICKEST_FLOW, 1.5 + Math.log2(parts?.length ?? 1) / 2);
   return svg(
     "a",
-    { class: look, href: addressOf({ ...selection, edge }), tabindex: -1 },
-    svg("title", {}, `${fullName(from)} → ${fullName(to)}`),
-    svg("path", { class: "reach", d }),
-    svg("path", { class: "line", d }),
+    { class: look, href: addressOfEdge(edge, selection), tabindex: -1 },
+    svg("title", {}, printable(edgeName(edge))),
+    svg("path", { class: "reach", d: line }),
+    svg("path", { class: "line", d: line, "stroke-width": thickness }),
+    svg("path", { class: "head", d: head }),
   );
 }
 
-function drawCard(card: Card, view: View): HTMLElement {
-  const { table, rows, dimmed } = card;
-  const { name, about, status } = table.data;
-  const box = view.layout.boxes.get(table);
-  const href = addressOfNode(table, view.selection);
-  const chosen = view.selection.node !== null && tableOf(view.selection.node) === table;
-  const rest = counted(table.columns.length - rows.length, "more column");
-  // The end of a name tells tables apart, so it gets a line of its own.
-  const namespace = (/^.*[/@](?=.)/s.exec(name) ?? /^.*\.(?=.)/s.exec(name))?.[0] ?? "";
-  return html(
-    "div",
-    {
-      class: classes("card", status, chosen && "chosen", dimmed && "dimmed", about?.kind === "external" && "external"),
-      style: box && `left:${box.x}px;top:${box.y}px;width:${box.width}px`,
-    },
-    html(
-      "a",
-      { class: "heading", href, title: name, "aria-current": view.selection.node === table ? "true" : undefined },
-      html("span", { class: "namespace" }, namespace),
-      html("b", {}, name.slice(namespace.length)),
-      html("span", { class: classes("badge", status) }, status ?? about?.kind),
-    ),
-    ...rows.map((row) => drawRow(row, view)),
-    hasMoreRow(card) && html("a", { class: "rest", href, tabindex: -1 }, rest),
-    drawStub(card, "inputs", view),
-    drawStub(card, "outputs", view),
+/** How many edges between tables a flow stands for. */
+function drawCount(edge: Edge<GraphNode>, { layout }: View): SVGElement | null {
+  if (!edge.parts) return null;
+  const { x, y } = layout.routeOf(edge).middle;
+  const label = edge.parts.length.toLocaleString("en");
+  const width = widthOf(label, 11) + 12;
+  return svg(
+    "g",
+    { class: "count", transform: `translate(${x - width / 2} ${y - 9})` },
+    svg("rect", { width, height: 18, rx: 9 }),
+    lettered(label, { x: width / 2, y: 13, size: 11, anchor: "middle", room: width }),
   );
-}
-
-function drawRow(column: Column, { scene, selection }: View): HTMLElement {
-  const { name, type, status, assumed } = column.data;
-  return html(
-    "a",
-    {
-      class: classes("row", status, scene.lit.has(column) && "lit", assumed && "assumed"),
-      href: addressOfNode(column, selection),
-      title: `${fullName(column)} ${type ?? ""}`,
-      tabindex: -1,
-      "aria-current": selection.node === column ? "true" : undefined,
-    },
-    html("span", {}, name),
-    " ",
-    html("small", {}, status ?? type),
-  );
-}
-
-/** Counts the neighbours on one side that are not drawn. */
-function drawStub({ table }: Card, direction: Direction, { scene, layout, selection }: View): HTMLElement | null {
-  const hidden = table[direction].filter((edge) => !layout.boxes.has(farEnd(edge, direction))).length;
-  if (hidden === 0 || scene.lit.size > 0) return null;
-  const title = `${counted(hidden, "more table")} ${direction === "inputs" ? "upstream" : "downstream"}`;
-  const href = addressOfNode(table, selection);
-  return html("a", { class: `stub ${direction}`, href, title, tabindex: -1 }, `+${hidden.toLocaleString("en")}`);
 }

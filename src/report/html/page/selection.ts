@@ -1,38 +1,74 @@
 import type { Subject } from "../../../delta/trace.js";
-import { type Edge, type Graph, type GraphNode, tableOf } from "./graph.js";
+import type { Spot } from "../data.js";
+import {
+  type Direction,
+  type Edge,
+  type Graph,
+  type GraphNode,
+  opensOnDatabases,
+  sitesOf,
+  type Table,
+  tableOf,
+} from "./graph.js";
 
 /** What is chosen. It lives in the address, so that links, reloading and the back button keep it. */
 export interface Selection {
+  readonly graph: Graph;
   readonly node: GraphNode | null;
-  readonly edge: Edge | null;
+  readonly edge: Edge<GraphNode> | null;
+  /** The line that is marked in the SQL below the picture. */
+  readonly spot: Spot | null;
   /** How many steps of a table's neighbourhood are drawn. */
   readonly depth: number;
+  readonly openings: readonly Opening[];
 }
 
-export const DEFAULT_DEPTH = 2;
+/** Asks for all of a table's columns, or for all its neighbours on one side. */
+export interface Opening {
+  readonly table: Table;
+  readonly part: "columns" | Direction;
+}
+
+const DEFAULT_DEPTH = 2;
 export const depths = [1, DEFAULT_DEPTH, 3, Infinity];
 
-/** The parameters that name a node: its table, and its column if it is one. */
-type NodeKeys = readonly [table: string, column: string];
-const NODE: NodeKeys = ["table", "column"];
-const FROM: NodeKeys = ["from", "from-column"];
-const TO: NodeKeys = ["to", "to-column"];
+/** The parameters that name a node. */
+type NodeKeys = Readonly<Record<GraphNode["kind"], string>>;
+const NODE: NodeKeys = { database: "database", table: "table", column: "column" };
+const FROM: NodeKeys = { database: "from-database", table: "from", column: "from-column" };
+const TO: NodeKeys = { database: "to-database", table: "to", column: "to-column" };
+const PARTS: readonly Opening["part"][] = ["columns", "inputs", "outputs"];
 
-export function addressOf({ node, edge, depth }: Selection): string {
+export function addressOf({ graph, node, edge, spot, depth, openings }: Selection): string {
   const parameters = new URLSearchParams();
-  const write = ([tableKey, columnKey]: NodeKeys, named: GraphNode | null | undefined): void => {
-    if (named) parameters.set(tableKey, tableOf(named).data.name);
-    if (named?.kind === "column") parameters.set(columnKey, named.data.name);
+  const write = (keys: NodeKeys, named: GraphNode | null | undefined): void => {
+    if (named?.kind === "column") write(keys, named.table);
+    if (named) parameters.set(keys[named.kind], named.data.name);
   };
   write(NODE, node);
   write(FROM, edge?.from);
   write(TO, edge?.to);
   if (depth !== DEFAULT_DEPTH) parameters.set("depth", String(depth));
+  for (const { table, part } of openings) parameters.append(`all-${part}`, table.data.name);
+  const file = spot && graph.files[spot[0]];
+  if (file) {
+    parameters.set(file.revision === "before" ? "old-file" : "file", file.path);
+    parameters.set("line", String(spot[1]));
+  }
   return `#${parameters.toString()}`;
 }
 
-export const addressOfNode = (node: GraphNode | null, { depth }: Selection): string =>
-  addressOf({ node, edge: null, depth });
+/** A card whose columns were opened stays so while one of them is chosen. */
+export function addressOfNode(node: GraphNode | null, selection: Selection): string {
+  const openings = selection.openings.filter(
+    ({ table, part }) => part === "columns" && node?.kind === "column" && node.table === table,
+  );
+  return addressOf({ ...selection, node, edge: null, spot: null, openings });
+}
+
+export function addressOfEdge(edge: Edge<GraphNode>, selection: Selection): string {
+  return addressOf({ ...selection, edge, spot: sitesOf(edge)[0] ?? null });
+}
 
 export function addressOfName({ dataset, column }: Subject): string {
   return `#${new URLSearchParams({ table: dataset, ...(column !== undefined && { column }) }).toString()}`;
@@ -43,21 +79,37 @@ export function readAddress(address: string, graph: Graph): { selection: Selecti
   const parameters = new URLSearchParams(address.slice(1));
   let stale: string | null = null;
   const read = (keys: NodeKeys): GraphNode | null => {
-    const [tableName, columnName] = keys.map((key) => parameters.get(key) ?? undefined);
-    if (tableName === undefined) return null;
-    const table = graph.tables.get(tableName);
-    const node = columnName === undefined ? table : table?.columns.find(({ data }) => data.name === columnName);
-    if (node === undefined) stale = table ? `${tableName}.${columnName}` : tableName;
-    return node ?? table ?? null;
+    const databaseName = parameters.get(keys.database);
+    const [name, columnName] = [databaseName ?? parameters.get(keys.table), parameters.get(keys.column)];
+    if (name === null) return null;
+    const owner = (databaseName === null ? graph.tables : graph.databases).get(name);
+    if (owner === undefined) stale = name;
+    if (owner?.kind !== "table" || columnName === null) return owner ?? null;
+    const column = owner.columns.find(({ data }) => data.name === columnName);
+    if (column === undefined) stale = `${name}.${columnName}`;
+    return column ?? owner;
   };
   const [node, from, to] = [read(NODE), read(FROM), read(TO)];
-  const edge = from?.outputs.find((candidate) => candidate.to === to) ?? null;
+  const edges: readonly Edge<GraphNode>[] = from?.outputs ?? [];
+  const edge = edges.find((candidate) => candidate.to === to) ?? null;
+  if (from && to && !edge) stale ??= `edge from ${from.data.name} to ${to.data.name}`;
   const depth = depths.find((candidate) => String(candidate) === parameters.get("depth")) ?? DEFAULT_DEPTH;
-  return { selection: { node, edge, depth }, stale };
+  const openings = [...parameters].flatMap(([key, name]): Opening[] => {
+    const [table, part] = [graph.tables.get(name), PARTS.find((each) => key === `all-${each}`)];
+    return table && part ? [{ table, part }] : [];
+  });
+  const file = graph.files.findIndex(
+    ({ path, revision }) => path === parameters.get(revision === "before" ? "old-file" : "file"),
+  );
+  if (file < 0) stale ??= parameters.get("file") ?? parameters.get("old-file");
+  const spot: Spot | null = file < 0 ? null : [file, Number(parameters.get("line"))];
+  return { selection: { graph, node, edge, spot, depth, openings }, stale };
 }
 
-/** One step less: from an edge to what was chosen before it, from a column to its table, from a table to nothing. */
+/** One step less: from an edge to what was chosen before it, and from a node to what holds it. */
 export function widened(selection: Selection): Selection {
-  const { node, edge } = selection;
-  return edge ? { ...selection, edge: null } : { ...selection, node: node?.kind === "column" ? node.table : null };
+  const { graph, node, edge } = selection;
+  if (edge) return { ...selection, edge: null, spot: null };
+  const database = node?.kind === "table" && opensOnDatabases(graph) ? node.database : null;
+  return { ...selection, node: node?.kind === "column" ? tableOf(node) : database, spot: null, openings: [] };
 }
