@@ -16,7 +16,7 @@ export interface MapData {
 }
 
 /** The `database` of the tables whose names hold a variable without a value. */
-export const TEMPLATED = "(named by a variable)";
+export const TEMPLATED = "(variables)";
 
 /** Tables and columns are numbered together. */
 export type NodeId = number;

@@ -45,12 +45,18 @@ export class Drawing {
     for (const column of columns) this.declareColumn(name, column, revision);
   }
 
-  declareColumn(dataset: string, { name, type, comment, assumed, place }: ColumnFacts, revision: RevisionName): void {
+  declareColumn(
+    dataset: string,
+    { name, type, comment, assumed, place, derivations }: ColumnFacts,
+    revision: RevisionName,
+  ): void {
     const column = this.column({ dataset, column: name });
     if (type !== null) column.type = type;
     if (comment !== null) column.comment = comment;
     if (assumed) column.assumed = true;
-    if (place !== null) column.declared = this.excerpts.spot(place, revision);
+    // A view's column is declared by the item that computes it.
+    if (place !== null && !derivations.some(({ file, line }) => file === place.file && line === place.line))
+      column.declared = this.excerpts.spot(place, revision);
   }
 
   edgesInto({ name, upstreams, uses, columns }: DatasetFacts): EdgeData[] {

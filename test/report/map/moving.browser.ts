@@ -43,7 +43,7 @@ check("a long name stays within its card, and is shown whole on focus and on hov
   assert.is(Math.round(card.width), Math.round(other.width));
   assert.match(await reader.text("[aria-current] .name"), /^sum\(amount.*….*29\)$/);
   assert.is(await reader.text(".full-name:not([hidden])"), `dw.wide.${LONG}`);
-  await (await reader.find(".row", "dw.wide.c39")).hover();
+  await (await reader.find(".row", "dw.wide.c38")).hover();
   assert.is(await reader.text(".full-name:not([hidden])"), undefined);
   await reader.page.hover("[aria-current]");
   assert.is(await reader.text(".full-name:not([hidden])"), `dw.wide.${LONG}`);

@@ -70,10 +70,11 @@ check("the lists are saved and copied as CSV", async (reader) => {
 
 check("the page prints whole: the picture beyond the window, and the lists to their ends", async (reader) => {
   await reader.open(chain, WHOLE_CHAIN);
-  const printed = String(execFileSync("pdftotext", ["-raw", "-", "-"], { input: await reader.page.pdf() }));
-  const [picture, lists] = printed.split("Declared in");
-  for (const name of times(13, (n) => `s${n}`)) assert.match(picture, new RegExp(`${name}(?!\\d)`));
-  for (const name of times(150, (n) => `col${n}`)) assert.match(lists, new RegExp(`${name} int`));
+  const printed = String(execFileSync("pdftotext", ["-raw", "-", "-"], { input: await reader.page.pdf({ format: "A4" }) }));
+  const [firstSheet] = printed.split("\f");
+  // Only a card has a table's name without its database.
+  for (const name of times(13, (n) => `s${n}`)) assert.match(firstSheet, new RegExp(`(^|\\s)${name}\\s`));
+  for (const name of times(150, (n) => `col${n}`)) assert.match(printed, new RegExp(`${name} int`));
   assert.not.match(printed, /Save SVG|Show \d+ more/);
 });
 

@@ -2,7 +2,7 @@ import { count } from "../../wording.js";
 import type { ProblemData } from "../data.js";
 import { classes, type Content, svg } from "./dom.js";
 import { type Column, type Direction, farEnd, fullName, type GraphNode, type Table } from "./graph.js";
-import { CARD_WIDTH, HEADING_HEIGHT, heightOf, type Layout, ROW_HEIGHT } from "./layout.js";
+import { HEADING_HEIGHT, heightOf, type Layout, ROW_HEIGHT } from "./layout.js";
 import { lettered, printable, widthOf } from "./lettering.js";
 import { MAX_OPENED_TABLES } from "./plans.js";
 import { type Card, restOf, type Scene } from "./scene.js";
@@ -17,8 +17,6 @@ export interface View {
 }
 
 const PADDING = 10;
-const ROOM = CARD_WIDTH - 2 * PADDING;
-const RIGHT = CARD_WIDTH - PADDING;
 const BASELINE = 16.5;
 const SMALL = 11;
 
@@ -36,7 +34,7 @@ export function drawCard(card: Card, view: View): SVGElement {
     dimmed && "dimmed",
     isExternal && "external",
   );
-  const outline = { width: CARD_WIDTH, height: heightOf(card), rx: 7 };
+  const outline = { width: view.layout.cardWidth, height: heightOf(card), rx: 7 };
   return svg(
     "g",
     { class: look, transform: `translate(${x} ${y})` },
@@ -44,7 +42,7 @@ export function drawCard(card: Card, view: View): SVGElement {
     drawHeading(card, view),
     ...rows.map((row, n) => drawRow(row, HEADING_HEIGHT + n * ROW_HEIGHT, view)),
     restOf(card) > 0 && drawRest(card, view),
-    rows.length > 0 && svg("path", { class: "rule", d: `M0,${HEADING_HEIGHT}H${CARD_WIDTH}` }),
+    rows.length > 0 && svg("path", { class: "rule", d: `M0,${HEADING_HEIGHT}H${outline.width}` }),
     svg("rect", { class: "outline", ...outline }),
     head.kind === "table" && drawStub(head, "inputs", view),
     head.kind === "table" && drawStub(head, "outputs", view),
@@ -55,7 +53,7 @@ function stop(
   node: GraphNode,
   look: string,
   y: number,
-  { selection, scene, stops }: View,
+  { selection, scene, layout, stops }: View,
   ...texts: Content[]
 ): SVGElement {
   const isRow = y > 0;
@@ -65,11 +63,11 @@ function stop(
       class: classes(look, scene.lit.has(node) && "lit"),
       href: addressOfNode(node, selection),
       transform: `translate(0 ${y})`,
-      tabindex: isRow ? -1 : 0,
+      tabindex: -1,
       "aria-current": selection.node === node ? "true" : undefined,
     },
     svg("title", {}, printable(fullName(node))),
-    svg("rect", { width: CARD_WIDTH, height: isRow ? ROW_HEIGHT : HEADING_HEIGHT, rx: isRow ? 2 : 7 }),
+    svg("rect", { width: layout.cardWidth, height: isRow ? ROW_HEIGHT : HEADING_HEIGHT, rx: isRow ? 2 : 7 }),
     ...texts,
   );
   stops.set(node, link);
@@ -77,6 +75,7 @@ function stop(
 }
 
 function drawHeading({ head }: Card, view: View): SVGElement {
+  const room = view.layout.cardWidth - 2 * PADDING;
   const { name, status } = head.data;
   const problems = head.kind === "table" ? head.problems : head.tables.flatMap((table) => table.problems);
   const kind = head.kind === "table" ? (head.data.about?.kind ?? "") : "";
@@ -90,9 +89,9 @@ function drawHeading({ head }: Card, view: View): SVGElement {
     "heading",
     0,
     view,
-    lettered(above, { x: PADDING, y: 18, size: 12, room: ROOM - widthOf(badge, SMALL) - PADDING, look: "aside" }),
-    lettered(name.slice(namespace.length), { x: PADDING, y: 36, size: 14, weight: 700, room: ROOM, look: "name" }),
-    lettered(badge, { x: RIGHT, y: 18, size: SMALL, anchor: "end", room: ROOM, look }),
+    lettered(above, { x: PADDING, y: 18, size: 12, room: room - widthOf(badge, SMALL) - PADDING, look: "aside" }),
+    lettered(name.slice(namespace.length), { x: PADDING, y: 36, size: 14, weight: 700, room, look: "name" }),
+    lettered(badge, { x: PADDING + room, y: 18, size: SMALL, anchor: "end", room, look }),
   );
 }
 
@@ -102,6 +101,7 @@ export function worstOf(problems: readonly ProblemData[]): ProblemData["severity
 
 /** A column of a table's card, or a table of a database's. */
 function drawRow(node: Column | Table, y: number, view: View): SVGElement {
+  const room = view.layout.cardWidth - 2 * PADDING;
   const { name, status } = node.data;
   const prefix = node.kind === "table" ? `${node.database.data.name}.` : null;
   const label = prefix !== null && name.startsWith(prefix) ? name.slice(prefix.length) : name;
@@ -112,8 +112,8 @@ function drawRow(node: Column | Table, y: number, view: View): SVGElement {
       : node.data.dependents > 0 && `feeds ${node.data.dependents.toLocaleString("en")}`);
   const weight = view.scene.lit.has(node) ? 600 : 400;
   // The name has first call on the room. What is left of a type must still say something.
-  const asideRoom = Math.max(status ? ROOM / 3 : 0, ROOM - widthOf(label, 13, weight) - PADDING);
-  const hasAside = aside && asideRoom >= Math.min(ROOM / 4, widthOf(aside, SMALL));
+  const asideRoom = Math.max(status ? room / 3 : 0, room - widthOf(label, 13, weight) - PADDING);
+  const hasAside = aside && asideRoom >= Math.min(room / 4, widthOf(aside, SMALL));
   return stop(
     node,
     classes("row", status, node.kind === "column" && node.data.assumed && "assumed"),
@@ -124,10 +124,11 @@ function drawRow(node: Column | Table, y: number, view: View): SVGElement {
       y: BASELINE,
       size: 13,
       weight,
-      room: hasAside ? ROOM - asideRoom : ROOM,
+      room: hasAside ? room - asideRoom : room,
       look: "name",
     }),
-    hasAside && lettered(aside, { x: RIGHT, y: BASELINE, size: SMALL, anchor: "end", room: asideRoom, look: "aside" }),
+    hasAside &&
+      lettered(aside, { x: PADDING + room, y: BASELINE, size: SMALL, anchor: "end", room: asideRoom, look: "aside" }),
   );
 }
 
@@ -136,7 +137,7 @@ function addressOfOpening(opening: Opening, selection: Selection): string {
   return addressOf({ ...selection, openings: [...others, opening] });
 }
 
-function drawRest(card: Card, { selection }: View): SVGElement {
+function drawRest(card: Card, { layout, selection }: View): SVGElement {
   const { head } = card;
   const href =
     head.kind === "table"
@@ -146,8 +147,8 @@ function drawRest(card: Card, { selection }: View): SVGElement {
   return svg(
     "a",
     { class: "rest", href, transform: `translate(0 ${heightOf(card) - ROW_HEIGHT})` },
-    svg("rect", { width: CARD_WIDTH, height: ROW_HEIGHT, rx: 7 }),
-    lettered(label, { x: PADDING, y: BASELINE, size: 12, room: ROOM }),
+    svg("rect", { width: layout.cardWidth, height: ROW_HEIGHT, rx: 7 }),
+    lettered(label, { x: PADDING, y: BASELINE, size: 12, room: layout.cardWidth }),
   );
 }
 
@@ -160,7 +161,7 @@ function drawStub(table: Table, direction: Direction, { scene, layout, selection
   const base = fits ? selection : { ...selection, node: table, edge: null, spot: null, depth: 1, openings: [] };
   const label = `+${hidden.toLocaleString("en")}`;
   const width = widthOf(label, SMALL) + 12;
-  const x = direction === "inputs" ? 8 - width : CARD_WIDTH - 8;
+  const x = direction === "inputs" ? 8 - width : layout.cardWidth - 8;
   return svg(
     "a",
     { class: "stub", href: addressOfOpening({ table, part: direction }, base), transform: `translate(${x} -9)` },

@@ -104,7 +104,7 @@ export function describeDatabase({ data, tables, inputs, outputs }: Database): D
     facts: sizeOf(tables),
     remarks: [
       data.name === TEMPLATED &&
-        "Each of these belongs to one file alone. Give the variables values under vars, and the tables join up.",
+        "These names hold a variable without a value, so each belongs to one file alone. Set the values under “vars” in lineage-delta.yml, and the tables join up.",
     ],
     lists: [
       { heading: "Tables", entries: tables.map(withDependents) },

@@ -10,6 +10,7 @@ export interface Size {
 export interface Box extends Point, Size {}
 
 export interface Layout extends Size {
+  readonly cardWidth: number;
   /** Of each card's heading, and of each of its rows. */
   readonly boxes: ReadonlyMap<GraphNode, Box>;
   readonly routeOf: (edge: Edge<GraphNode>) => Route;
@@ -22,10 +23,12 @@ export interface Route {
   readonly middle: Point;
 }
 
-export const CARD_WIDTH = 232;
+const WIDE_CARD = 232;
+/** For a database without rows, of which an overview may need seven abreast. */
+const NARROW_CARD = 156;
 export const HEADING_HEIGHT = 46;
 export const ROW_HEIGHT = 24;
-const GAP = 76;
+const GAP = 68;
 const MARGIN = 32;
 const CARD_GAP = 20;
 const ARROW = 8;
@@ -36,10 +39,13 @@ export const heightOf = (card: Card): number =>
   HEADING_HEIGHT + ROW_HEIGHT * (card.rows.length + Math.sign(restOf(card)));
 
 export function layOut({ cards, cardEdges }: Scene): Layout {
+  const cardWidth = cards.every(({ head, rows }) => head.kind === "database" && rows.length === 0)
+    ? NARROW_CARD
+    : WIDE_CARD;
   const keys = new Map<GraphNode, string>(cards.map(({ head }, n) => [head, String(n)]));
   const keyOf = (node: GraphNode): string => keys.get(node.kind === "column" ? node.table : node) ?? "";
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ rankdir: "LR", ranksep: GAP, nodesep: CARD_GAP, edgesep: 14, marginx: MARGIN, marginy: MARGIN });
+  graph.setGraph({ rankdir: "LR", ranksep: GAP, nodesep: CARD_GAP, edgesep: 14 });
   const joined = new Set<GraphNode>();
   for (const [n, { from, to }] of cardEdges.entries()) {
     if (from === to || (n >= MAX_GUIDING_EDGES && joined.has(from) && joined.has(to))) continue;
@@ -47,22 +53,21 @@ export function layOut({ cards, cardEdges }: Scene): Layout {
     joined.add(from).add(to);
   }
   const linked = cards.filter(({ head }) => joined.has(head));
-  for (const card of linked) graph.setNode(keyOf(card.head), { width: CARD_WIDTH, height: heightOf(card) });
-  if (linked.length > 0) layout(graph);
+  for (const card of linked) graph.setNode(keyOf(card.head), { width: cardWidth, height: heightOf(card) });
+  const above = linked.length > 0 ? arranged(graph) : { width: 0, height: MARGIN };
 
   const boxes = new Map<GraphNode, Box>();
   const place = ({ head, rows }: Card, x: number, y: number): void => {
-    boxes.set(head, { x, y, width: CARD_WIDTH, height: HEADING_HEIGHT });
+    boxes.set(head, { x, y, width: cardWidth, height: HEADING_HEIGHT });
     for (const [n, row] of rows.entries())
-      boxes.set(row, { x, y: y + HEADING_HEIGHT + n * ROW_HEIGHT, width: CARD_WIDTH, height: ROW_HEIGHT });
+      boxes.set(row, { x, y: y + HEADING_HEIGHT + n * ROW_HEIGHT, width: cardWidth, height: ROW_HEIGHT });
   };
   for (const card of linked) {
     const { x = 0, y = 0, width, height } = graph.node(keyOf(card.head));
     place(card, x - width / 2, y - height / 2);
   }
-  const { width = 0, height = MARGIN } = graph.graph();
   const alone = cards.filter(({ head }) => !joined.has(head));
-  const size = placeInGrid(alone, { width, height }, place);
+  const size = placeInGrid(alone, cardWidth, above, place);
 
   const routeOf = ({ from, to }: Edge<GraphNode>): Route => {
     const [start, end] = [boxes.get(from), boxes.get(to)];
@@ -70,12 +75,31 @@ export function layOut({ cards, cardEdges }: Scene): Layout {
     if (!start || !end) throw new Error("An edge of the scene has an end that is not drawn.");
     return route(start, end, (graph.hasEdge(...ends) && graph.edge(...ends).points) || []);
   };
-  return { ...size, boxes, routeOf };
+  return { ...size, cardWidth, boxes, routeOf };
+}
+
+/** Lays the graph out within a margin. The size that dagre gives leaves out the lanes above and below the cards. */
+function arranged(graph: Graph<GraphLabel, NodeLabel, EdgeLabel>): Size {
+  layout(graph);
+  const { width = 0, height = 0 } = graph.graph();
+  const points = graph.edges().flatMap((edge) => graph.edge(edge).points ?? []);
+  const top = points.reduce((least, { y }) => Math.min(least, y), 0);
+  const bottom = points.reduce((most, { y }) => Math.max(most, y), height);
+  for (const moved of [...points, ...graph.nodes().map((key) => graph.node(key))]) {
+    moved.x = (moved.x ?? 0) + MARGIN;
+    moved.y = (moved.y ?? 0) + MARGIN - top;
+  }
+  return { width: width + 2 * MARGIN, height: bottom - top + 2 * MARGIN };
 }
 
 /** Puts the cards without edges below the others, and gives the size of it all. */
-function placeInGrid(cards: readonly Card[], above: Size, place: (card: Card, x: number, y: number) => void): Size {
-  const pitch = CARD_WIDTH + GAP;
+function placeInGrid(
+  cards: readonly Card[],
+  cardWidth: number,
+  above: Size,
+  place: (card: Card, x: number, y: number) => void,
+): Size {
+  const pitch = cardWidth + GAP;
   const across = Math.max(Math.round(above.width / pitch), Math.min(4, Math.ceil(Math.sqrt(cards.length))));
   let { width, height } = above;
   for (let first = 0; first < cards.length; first += across) {
@@ -84,7 +108,7 @@ function placeInGrid(cards: readonly Card[], above: Size, place: (card: Card, x:
     width = Math.max(width, row.length * pitch - GAP + 2 * MARGIN);
     height += Math.max(...row.map(heightOf)) + MARGIN;
   }
-  return { width: Math.max(width, MARGIN), height };
+  return { width: Math.ceil(Math.max(width, MARGIN)), height: Math.ceil(height) };
 }
 
 function route(from: Box, to: Box, points: readonly Point[]): Route {
@@ -96,11 +120,11 @@ function route(from: Box, to: Box, points: readonly Point[]): Route {
   }
   // An edge that closes a cycle runs from right to left, a little below those that run forwards.
   const way = Math.sign(to.x - from.x);
-  const [half, drop] = [(way * CARD_WIDTH) / 2, way < 0 ? Math.min(from.height, to.height) / 3 : 0];
+  const [half, drop] = [(way * from.width) / 2, way < 0 ? Math.min(from.height, to.height) / 3 : 0];
   // Every second point of dagre's lies in a column of cards, where it has kept a lane free for the edge.
   const lanes = points.filter((_, n) => n % 2 === 0 && n > 0 && n < points.length - 1);
-  const start = { x: from.x + CARD_WIDTH / 2 + half, y: fromY + drop };
-  const tip = { x: to.x + CARD_WIDTH / 2 - half, y: toY + drop };
+  const start = { x: from.x + from.width / 2 + half, y: fromY + drop };
+  const tip = { x: to.x + to.width / 2 - half, y: toY + drop };
   let [at, line] = [start, `M${start.x},${start.y}`];
   for (const lane of lanes) {
     line += `${curve(at, { x: lane.x - half, y: lane.y })}H${lane.x + half}`;

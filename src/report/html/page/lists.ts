@@ -48,7 +48,7 @@ function drawEntry(entry: Entry, under: Table | undefined, selection: Selection)
   if (change) return drawChange(change, selection);
   const link = (href: string, label: string): HTMLElement => {
     const note = html("small", { class: node?.data.status }, noteOf(entry));
-    return html("a", { class: "entry", href }, html("span", {}, ...breakable(label)), " ", note);
+    return html("a", { class: "entry", href, title: label }, html("span", {}, ...breakable(label)), " ", note);
   };
   const labelOf = (node: GraphNode): string =>
     node.kind === "column" && node.table === under ? node.data.name : fullName(node);

@@ -17,6 +17,8 @@ interface Visit {
 
 /** As many as a browser's history holds. */
 const MAX_VISITS = 50;
+/** Of the caption and the buttons. */
+const BARS_HEIGHT = 80;
 
 /** Shows what the address names. */
 export class MapPage {
@@ -34,8 +36,8 @@ export class MapPage {
   constructor(private readonly graph: Graph) {
     this.selection = readAddress(location.hash, graph).selection;
     this.panel = new Panel(this.selection);
-    this.picture = pictureOf(this.selection);
     document.body.append(this.main, this.panel.element);
+    this.picture = this.#pictureOf(this.selection);
   }
 
   followAddress(): void {
@@ -50,7 +52,7 @@ export class MapPage {
     const { node, spot, depth } = (this.selection = selection);
     // A line of SQL comes and goes without a change to the rest, so that the reader keeps their place in a list.
     const isSameView = addressOf({ ...left, spot }) === addressOf(selection);
-    this.picture = visit?.picture ?? (isSameView ? this.picture : pictureOf(selection));
+    this.picture = visit?.picture ?? (isSameView ? this.picture : this.#pictureOf(selection));
     const { scene } = this.picture;
     this.caption.textContent = stale === null ? scene.caption : `This map has no ${stale}.`;
     document.title = node ? `${fullName(node)} · Lineage map` : "Lineage map";
@@ -75,6 +77,12 @@ export class MapPage {
     if (this.selection.node !== null && !keepsFocus) focusPicture(this.picture);
   }
 
+  #pictureOf(selection: Selection): Picture {
+    const { offsetWidth, offsetHeight } = this.main;
+    const readable = { width: offsetWidth / READABLE_ZOOM, height: (offsetHeight - BARS_HEIGHT) / READABLE_ZOOM };
+    return drawPicture({ ...selection, spot: null }, readable);
+  }
+
   #remember(): void {
     const { picture, viewport, panel } = this;
     this.#visits.delete(this.#key);
@@ -86,10 +94,6 @@ export class MapPage {
     });
     if (this.#visits.size > MAX_VISITS) this.#visits.delete(this.#visits.keys().next().value);
   }
-}
-
-function pictureOf(selection: Selection): Picture {
-  return drawPicture({ ...selection, spot: null }, (0.9 * innerHeight) / READABLE_ZOOM);
 }
 
 export function go(selection: Selection): void {

@@ -1,7 +1,7 @@
 import { drawCard, type View } from "./cards.js";
 import { classes, svg } from "./dom.js";
 import { type Edge, edgeName, type GraphNode, tableOf } from "./graph.js";
-import { layOut } from "./layout.js";
+import { layOut, type Size } from "./layout.js";
 import { FONT_FAMILY, lettered, printable, widthOf } from "./lettering.js";
 import { sceneOf } from "./scene.js";
 import { addressOfEdge, type Selection } from "./selection.js";
@@ -14,15 +14,18 @@ export interface Picture extends View {
 const SPARE_ROWS = 8;
 const THICKEST_FLOW = 4.5;
 
-/** Cards show some rows of no particular interest only while the picture stays within `readableHeight`. */
-export function drawPicture(selection: Selection, readableHeight: number): Picture {
+/** Cards show some rows of no particular interest only while the picture stays within a readable size. */
+export function drawPicture(selection: Selection, readable: Size): Picture {
   const withRows = (spareRows: number): View => {
     const scene = sceneOf(selection, spareRows);
     return { scene, layout: layOut(scene), selection, stops: new Map() };
   };
+  // Rows make a table's card only higher, and a database's wider too.
+  const fits = ({ scene, layout }: View): boolean =>
+    layout.height <= readable.height && (layout.width <= readable.width || scene.cards[0]?.head.kind === "table");
   const bare = withRows(0);
-  const roomy = bare.layout.height <= readableHeight ? withRows(SPARE_ROWS) : bare;
-  const view = roomy.layout.height <= readableHeight ? roomy : bare;
+  const roomy = fits(bare) ? withRows(SPARE_ROWS) : bare;
+  const view = fits(roomy) ? roomy : bare;
   const { scene, layout } = view;
   const edges = [...plainCardEdges(view), ...scene.columnEdges];
   const element = svg(

@@ -8,6 +8,8 @@ const MIN_ZOOM = 0.02;
 const MAX_ZOOM = 2;
 /** Below this, names are hard to read, so a larger picture starts at its chosen part instead of whole. */
 export const READABLE_ZOOM = 0.56;
+/** Where nothing is chosen, seeing it all is worth smaller letters. */
+const OVERVIEW_ZOOM = 0.45;
 const PARTIAL_ZOOM = 0.85;
 const DRAG_THRESHOLD = 4;
 const FOCUS_MARGIN = 48;
@@ -51,12 +53,12 @@ export class Viewport {
     this.element.scrollTo(left, top);
   }
 
-  /** Shows the whole picture if that leaves it readable, and else these nodes, or its middle. */
+  /** Shows the whole picture if that leaves it readable, and else these nodes. */
   frame(nodes: readonly GraphNode[]): void {
     const [whole, part] = [this.#around([]), this.#around(nodes)];
     const fits = this.#zoomThatFits(whole);
-    if (fits >= READABLE_ZOOM) this.#setZoom(fits);
-    else this.#setZoom(nodes.length === 0 ? READABLE_ZOOM : Math.min(PARTIAL_ZOOM, this.#zoomThatFits(part)));
+    if (nodes.length === 0) this.#setZoom(Math.max(fits, OVERVIEW_ZOOM));
+    else this.#setZoom(fits >= READABLE_ZOOM ? fits : Math.min(PARTIAL_ZOOM, this.#zoomThatFits(part)));
     this.#centre(part.x + part.width / 2, part.y + part.height / 2);
   }
 
