@@ -12,15 +12,16 @@ const browser = await launchBrowser();
 
 /** Milliseconds on the clock, and of processor time in the page's process, which other work on the machine alters less. */
 async function open(address) {
-  const page = await browser.newPage();
-  const session = await page.context().newCDPSession(page);
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
+  const session = await page.createCDPSession();
   await session.send("Performance.enable");
   const start = performance.now();
   await page.goto(pathToFileURL(file).href + address);
-  await page.locator(".card").first().waitFor();
+  await page.waitForSelector(".card");
   const clock = performance.now() - start;
   const { metrics } = await session.send("Performance.getMetrics");
-  await page.context().close();
+  await context.close();
   return { clock, processor: 1000 * metrics.find(({ name }) => name === "ProcessTime").value };
 }
 

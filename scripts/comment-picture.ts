@@ -36,6 +36,6 @@ const browser = await launchBrowser();
 const page = await prepare(await browser.newPage());
 await page.addStyleTag({ content: FRAME });
 await show(page, comment);
-await page.getByText("1 column removed").click();
-await page.locator("article").screenshot({ path: "docs/comment.png" });
+await page.locator("summary::-p-text(1 column removed)").click();
+await (await page.locator("article").waitHandle()).screenshot({ path: "docs/comment.png" });
 await browser.close();
