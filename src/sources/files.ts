@@ -65,10 +65,8 @@ export class Files {
 
   /** In order. `folder` is empty or ends in `/`; `name` is a whole file name, an extension as `*.sql`, or `*`. */
   pathsBelow(folder: string, name: string): readonly string[] {
-    const link = listingLink(folder, name);
-    this.link(link);
-    const list = (): string[] => this.candidates(folder, name).filter((path) => path.startsWith(folder));
-    return remembered(this.listings, () => list().sort())(link);
+    this.link(listingLink(folder, name));
+    return this.peekBelow(folder, name);
   }
 
   /** Lets the files below a folder be seen as they are on the disk, if git has none there. It is for installed packages. */
@@ -76,9 +74,10 @@ export class Files {
     if (!this.installed.has(folder)) this.installed.set(folder, this.store.ignoredBelow?.(folder) ?? []);
   }
 
-  /** The same as `pathsBelow`, for reading ahead. Like `load`, it notes nothing. */
+  /** The same as `pathsBelow`, but like `load` it notes nothing. */
   peekBelow(folder: string, name: string): readonly string[] {
-    return this.track(noDependencies(), () => this.pathsBelow(folder, name));
+    const list = (): string[] => this.candidates(folder, name).filter((path) => path.startsWith(folder));
+    return remembered(this.listings, () => list().sort())(listingLink(folder, name));
   }
 
   /** The same with their text, read in one go. An edit to any of them counts. */

@@ -181,8 +181,15 @@ for (const flag of ["--literal-pathspecs", "--glob-pathspecs", "--icase-pathspec
   });
 }
 
-test("the number of git processes does not grow with the change", async () => {
+async function gitProcessesOfHook(repository) {
   const git = (await runProgram("sh", root, ["-c", "command -v git"])).stdout.trim();
+  const spy = createFolder({ git: `#!/bin/sh\necho "$1" >> "$(dirname "$0")/log"\nexec "${git}" "$@"\n` });
+  chmodSync(join(spy, "git"), 0o755);
+  await runCli(repository.folder, ["diff", "--staged"], { env: { PATH: spy + delimiter + process.env.PATH } });
+  return readFileSync(join(spy, "log"), "utf8").trim().split("\n").length;
+}
+
+test("the number of git processes does not grow with the change", async () => {
   const countFor = async (count) => {
     const views = (extra) =>
       Object.fromEntries(
@@ -193,14 +200,24 @@ test("the number of git processes does not grow with the change", async () => {
       );
     const repository = createRepository(views(""));
     repository.stage({ "v0.sql": views(", 1 AS one")["v0.sql"] });
-    const spy = createFolder({ git: `#!/bin/sh\necho "$1" >> "$(dirname "$0")/log"\nexec "${git}" "$@"\n` });
-    chmodSync(join(spy, "git"), 0o755);
-    await runCli(repository.folder, ["diff", "--staged"], { env: { PATH: spy + delimiter + process.env.PATH } });
-    return readFileSync(join(spy, "log"), "utf8").trim().split("\n").length;
+    return gitProcessesOfHook(repository);
   };
   const few = await countFor(3);
   assert.ok(few <= 11, `${few} processes`);
   assert.is(await countFor(60), few);
+});
+
+test("nor with the files that are found one by one, where the checkout has other line endings", async () => {
+  const countFor = async (count) => {
+    const names = Array.from({ length: count }, (_, n) => `m${n}`);
+    const models = (ending) => Object.fromEntries(names.map((name) => [`models/${name}.sql`, `select 1 as ${name}${ending}`]));
+    const repository = createRepository({ "dbt_project.yml": "name: p", ...models("\n") });
+    repository.stage({ "models/all.sql": `select * from ${names.map((name) => `{{ ref('${name}') }}`).join(", ")}` });
+    await gitProcessesOfHook(repository);
+    repository.write(models("\r\n"));
+    return gitProcessesOfHook(repository);
+  };
+  assert.is(await countFor(25), await countFor(5));
 });
 
 test("the same staged change is judged anew under other flags, another configuration or another HEAD", async () => {

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { extensionOf } from "../../sources/file.js";
 import { blobIdOf } from "../git/blob-id.js";
 import { blobFetcherOf, readBlobs } from "../git/blobs.js";
 import type { Listing } from "../git/listing.js";
@@ -8,6 +9,10 @@ import { isRegularFile, readFromDisk } from "./disk.js";
 
 /** Reading and hashing this many files takes about as long as starting git. */
 const MAX_FROM_DISK = 30;
+
+/** And git gives this many in the time that it takes to start. */
+const FILES_PER_PROCESS = 300;
+const MIN_LONE_READS = 3;
 
 /** A project's regular files in one revision. */
 export interface Tree {
@@ -34,16 +39,29 @@ export function treeOfBlobs(
     const content = id === undefined || blobs.has(id) || !isRegularFile(file) ? null : readFromDisk(file);
     if (id !== undefined && content instanceof Uint8Array && blobIdOf(content, id) === id) blobs.set(id, content);
   };
+  const missingIds = (paths: readonly string[]): string[] =>
+    paths
+      .map((path) => listing.get(path))
+      .filter((id) => id !== undefined)
+      .filter((id) => !blobs.has(id));
+  // Imports and `ref`s ask for one file at a time. Once those have cost as much as all of their kind would, all are read.
+  const loneReads = new Map<string, number>();
+  const toReadWith = (path: string): string[] => {
+    const extension = extensionOf(path);
+    const count = (loneReads.get(extension) ?? 0) + 1;
+    loneReads.set(extension, count);
+    const alike = count < MIN_LONE_READS ? [] : [...listing.keys()].filter((each) => extensionOf(each) === extension);
+    return alike.length <= count * FILES_PER_PROCESS ? alike : [];
+  };
   return {
     listing,
     paths: () => [...listing.keys()],
     idOf: (path) => listing.get(path),
     read: (paths) => {
       if (paths.length <= MAX_FROM_DISK) for (const path of paths) takeFromDisk(path);
-      const ids = paths
-        .map((path) => listing.get(path))
-        .filter((id) => id !== undefined)
-        .filter((id) => !blobs.has(id));
+      let ids = missingIds(paths);
+      const lone = ids.length === 1 ? paths.find((path) => listing.get(path) === ids[0]) : undefined;
+      if (lone !== undefined) ids = missingIds([lone, ...toReadWith(lone)]);
       if (ids.length > 0) {
         (fetchMissing ??= blobFetcherOf(repositoryOf(project), commit))(ids);
         for (const [id, content] of readBlobs(repositoryOf(project), ids)) blobs.set(id, content);

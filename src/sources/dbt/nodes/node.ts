@@ -35,8 +35,6 @@ const parsedOf = remembered(
 
 /** Those that a file of a package defines. */
 export function nodesIn(path: string, owner: Package, { files }: Workspace): readonly Node[] {
-  if (!files.loaded.has(path))
-    files.load(owner.foldersOf("model").flatMap((folder) => files.peekBelow(folder, "*.sql")));
   const file = files.at(path);
   const place = placeIn(owner, path);
   if (!file || !place) return [];

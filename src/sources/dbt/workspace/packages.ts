@@ -62,7 +62,6 @@ function installedIn(root: Project, files: Files): Project[] {
 
 /** All but those that dbt has installed or generated. */
 export const ownProjects = shared((files): Project[] => {
-  files.load([PROJECT_FILE, ...PACKAGE_FILES, "profiles.yml"].flatMap((name) => files.peekBelow("", name)));
   const projects: Project[] = [];
   for (const path of files.pathsBelow("", PROJECT_FILE).toSorted((a, b) => a.length - b.length)) {
     const isCopy = projects.some((outer) => ["packages", "target"].includes(placeIn(outer, path)?.role ?? ""));

@@ -3,7 +3,7 @@ import { shared, type Files } from "../../files.js";
 import type { FileSettings } from "../../settings.js";
 import { macrosOf, type Macro } from "./macros.js";
 import { packagesOf } from "./packages.js";
-import { DOCUMENTED, projectAt, type Project } from "./project.js";
+import { projectAt, type Project } from "./project.js";
 import { Properties } from "./properties.js";
 import { targetOf, type Target } from "./target.js";
 
@@ -24,20 +24,10 @@ export interface Workspace {
   readonly files: Files;
 }
 
-/** So many are read sooner than a second process has started. */
-const FEW_FILES = 1000;
-
 const workspaceAt = shared((files, folder): Workspace => {
   const project = projectAt(files, folder);
   if (!project) throw new Error(`There is no dbt project in ${folder}`);
   const { present, absent } = packagesOf(project, files);
-  // Each read may cost a process of git.
-  const folders = present.flatMap((each) => DOCUMENTED.flatMap(each.foldersOf));
-  const described = folders.flatMap((each) =>
-    ["*.yml", "*.yaml", "*.md"].flatMap((name) => files.peekBelow(each, name)),
-  );
-  const sql = folders.flatMap((each) => files.peekBelow(each, "*.sql"));
-  files.load([...described, ...(sql.length <= FEW_FILES ? sql : [])]);
   const packageOf = (each: Project): Package => ({
     ...each,
     macros: macrosOf(each, files),
