@@ -6,9 +6,11 @@ import { analyzeScripts } from "../lineage/analyze.js";
 import type { ColumnRef } from "../lineage/model.js";
 import type { Review } from "../report/review.js";
 import { count } from "../report/wording.js";
+import type { Extraction } from "../sources/extractor.js";
 import type { RunOptions } from "./analyze.js";
 import type { Options } from "./config/options.js";
 import { findChangedFiles, type ChangedFiles } from "./incremental/changed.js";
+import { definitionsOnly } from "./incremental/definitions-only.js";
 import { differingNames, ownNames } from "./incremental/differences.js";
 import { keyOf } from "./incremental/name-keys.js";
 import { Selection } from "./incremental/selection.js";
@@ -69,7 +71,7 @@ export async function compareRevisions(
     return selection;
   };
   const changedOnly = await graph.settle(selectChanged);
-  const first = await analyze(changedOnly.paths);
+  const first = await analyze(changedOnly);
   const differing = differingNames(first.before, first.after).map(keyOf);
   const unseen = await graph.settle(() => unseenNames(first, changedOnly, files));
   const watchesTags = run.lookUpSensitive !== undefined && (reviewOptions.sensitive_tags ?? []).length > 0;
@@ -81,7 +83,7 @@ export async function compareRevisions(
     return wider;
   });
   files.inventory.save(selection.paths);
-  const analyses = selection.paths.size === changedOnly.paths.size ? first : await analyze(selection.paths);
+  const analyses = selection.size === changedOnly.size ? first : await analyze(selection);
   const { before, after, texts, olderTexts } = analyses;
 
   const edited = new Set(
@@ -109,13 +111,14 @@ function analyzerOf(
   sides: Sides,
   files: ChangedFiles,
   { schemaSource, onProgress }: RunOptions,
-): (paths: ReadonlySet<string>) => Promise<Analyses> {
+): (selection: Selection) => Promise<Analyses> {
   const olderSchemas = new OutsideSchemas(fileSchemaSource(sides.older.snapshot), schemaSource);
   const newerSchemas = new OutsideSchemas(fileSchemaSource(sides.newer.snapshot), schemaSource);
-  return async (paths) => {
+  return async ({ paths, inFull }) => {
     onProgress?.(`Analysing ${count(paths.size, "file")}`);
-    const olderInputs = await sides.older.extract([...paths]);
-    const newerInputs = await files.extractNewer([...paths]);
+    const needed = (input: Extraction): Extraction => (inFull.has(input.path) ? input : definitionsOnly(input));
+    const olderInputs = (await sides.older.extract([...paths])).map(needed);
+    const newerInputs = (await files.extractNewer([...paths])).map(needed);
     const withSql = [...olderInputs, ...newerInputs].filter(({ scripts }) => scripts.length > 0);
     const analyzeBoth = async (): Promise<Analyses> => ({
       before: await analyzeScripts(olderInputs, olderSchemas.known),

@@ -13,11 +13,18 @@ export class Selection {
   readonly whole = new Set<string>();
   /** Files whose result is what it would be in a full analysis. */
   readonly exact = new Set<string>();
+  /** Those of `paths` of which more is needed than the tables that they define. */
+  readonly inFull = new Set<string>();
   private readonly knownSchemas = new Set<string>();
   private readonly derived = new Set<Entry>();
   private readonly loaded = new Set<string>();
 
   constructor(private readonly graph: FileGraph) {}
+
+  /** It grows whenever there is more to analyse. */
+  get size(): number {
+    return this.paths.size + this.inFull.size;
+  }
 
   /** Everything that a changed file makes, in either revision. */
   addChanged(path: string): void {
@@ -98,7 +105,7 @@ export class Selection {
       if (this.knownSchemas.has(name)) continue;
       this.knownSchemas.add(name);
       addAll(pending, this.graph.aliasesOf(name));
-      for (const { path } of this.graph.shapersOf(name)) this.load(path);
+      for (const { path } of this.graph.shapersOf(name)) this.load(path, "definitions");
       if (this.mayBeScratch(name)) for (const { path } of this.graph.with("reads", name)) this.load(path);
       for (const file of this.graph.with("derives", name)) {
         if (!this.derived.has(file)) addAll(pending, [...file.roles.reads, ...file.roles.writes]);
@@ -118,14 +125,17 @@ export class Selection {
   }
 
   /** A file that others run is read only through them, so they come with it. So do those that a procedure ties to it. */
-  private load(start: string): void {
+  private load(start: string, need: "definitions" | "all" = "all"): void {
+    if (need === "all") this.inFull.add(start);
     const pending = new Set([start]);
     for (const path of pending) {
       if (!addNew(this.loaded, path)) continue;
       for (const file of [...this.graph.at(path), ...this.graph.with("runs", path)]) {
+        const ties = this.graph.tiedTo(file.path);
         this.paths.add(file.path);
         addAll(this.paths, file.roles.runs);
-        addAll(pending, this.graph.tiedTo(file.path));
+        addAll(pending, ties);
+        if (file.roles.runs.length + ties.length > 0) addAll(this.inFull, [file.path, ...file.roles.runs]);
       }
     }
   }
