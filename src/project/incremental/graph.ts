@@ -22,7 +22,7 @@ export class FileGraph {
   private readonly parsed = new Set<string>();
   /** The names that have been asked about, by what was asked. */
   private readonly asked = remembered(new Map<Role | "input" | "tables", Set<string>>(), () => new Set<string>());
-  private unsearched = new Set([searchKey("moves schemas")]);
+  private unsearched = new Set<number>();
 
   /** @param added The files of the newer revision that the older does not have as they are. */
   constructor(
@@ -122,8 +122,7 @@ export class FileGraph {
 
   /** Of the schemas that some file renames or drops, those that a table may be in. */
   private schemasOf(name: string): string[] {
-    const moved = this.byRole.get("schemas");
-    return moved?.size ? qualifiersOf(name).filter((schema) => moved.has(schema)) : [];
+    return qualifiersOf(name).filter((schema) => this.with("schemas", schema).length > 0);
   }
 
   private namesWith(role: Role): string[] {

@@ -19,6 +19,8 @@ export interface Entry {
 
 /** Reading this many files again takes about as long as writing the cache of a large repository. */
 const WORTH_SAVING = 20;
+/** In milliseconds. One workflow or program can take longer than hundreds of other files. */
+const SLOW = 150;
 
 /** The inputs of one revision, as an index to search, and as entries for those that a search has led to. */
 export class Inventory {
@@ -31,6 +33,8 @@ export class Inventory {
     readonly index: SearchIndex,
     /** How many files the cache lacks, or has of another commit. */
     private readonly outdated: number,
+    /** The milliseconds that reading them has taken, and then the files that a search led to. */
+    private spent: number,
     /** Those that the cached keys were made with. */
     private readonly packageFolders: readonly string[],
   ) {}
@@ -48,13 +52,22 @@ export class Inventory {
       : side.tree.paths();
     if (latest) side.extractor.inherit(latest.side.extractor, outdated);
     const keys = new Map<string, number[]>(cached ? outdated.map((path) => [path, []]) : []);
+    const start = Date.now();
     for (const extraction of await side.extract(outdated)) keys.set(extraction.path, keysOf(extraction));
     const index = (cached?.index ?? new SearchIndex()).revised(keys);
-    return new Inventory(project, side, index, cached ? keys.size : Infinity, cached?.packageFolders ?? []);
+    return new Inventory(
+      project,
+      side,
+      index,
+      cached ? keys.size : Infinity,
+      Date.now() - start,
+      cached?.packageFolders ?? [],
+    );
   }
 
   async parse(paths: readonly string[]): Promise<Entry[]> {
     const known = this.project.walk?.entries;
+    const start = Date.now();
     const all = await this.side.extract(paths);
     const extractions = all.filter((each) => !known?.has(each));
     const entries = await entriesOf(extractions);
@@ -64,6 +77,7 @@ export class Inventory {
       this.learnt.set(each.path, keysOf(each, entry?.roles));
       if (entry) known?.set(each, entry);
     }
+    this.spent += Date.now() - start;
     return known ? all.flatMap((each) => known.get(each) ?? []) : entries;
   }
 
@@ -77,7 +91,7 @@ export class Inventory {
     }
     const wasted = [...this.learnt.keys()].filter((path) => !needed.has(path));
     // With nothing needed, the launcher would have ended the hook if the cache had been current.
-    const least = needed.size === 0 ? 1 : WORTH_SAVING;
+    const least = needed.size === 0 || this.spent >= SLOW ? 1 : WORTH_SAVING;
     if (commit !== null && this.outdated + wasted.length >= least)
       writeCachedIndex(
         this.project,

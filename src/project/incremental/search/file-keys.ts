@@ -65,8 +65,9 @@ function distinctKeysOf({ path, scripts, links, runs }: Extraction, roles?: Role
 export function keysFor(role: Role, name: string): number[] {
   const own = roleKey(role, name);
   if (role === "ties" || role === "templates") return [own];
-  if (role === "runs" || role === "schemas" || role === "renamedSchemas" || role === "stages" || role === "unreadWords")
-    return [own];
+  // Only its tree tells which schemas a file moves.
+  if (role === "schemas" || role === "renamedSchemas") return [own, searchKey("moves schemas")];
+  if (role === "runs" || role === "stages" || role === "unreadWords") return [own];
   return [own, ...(isRoutineKey(name) ? routineKeysFor : wordKeysFor)(ACCESS_OF[role], name)];
 }
 
@@ -77,7 +78,7 @@ export function keysForSchema(schema: string): number[] {
 
 function roleKey(role: Role, name: string): number {
   if (role === "unreadWords") return keyOfHash("word in unread SQL", Number(name));
-  if (role === "schemas" || role === "renamedSchemas") return searchKey("moves schemas");
+  if (role === "schemas" || role === "renamedSchemas") return searchKey("moves schemas", name);
   if (role === "stages") return searchKey("defines stages");
   // Which tables such a file is about depends on its callers.
   if (role === "templates" || role === "ties") return searchKey("unsearchable");
