@@ -14,7 +14,7 @@ export async function obtain(repository: Repository, id: string): Promise<string
   if (present !== null) return present;
   await fetchCommits(repository, [id]);
   const fetched = await resolveCommit(repository, id);
-  if (fetched === null) throw new UserError(`${id} is no commit of this repository.`);
+  if (fetched === null) throw new UserError(`${id} is not a commit of this repository.`);
   return fetched;
 }
 
@@ -36,7 +36,8 @@ export async function remoteTarget(repository: Repository, ref: string): Promise
 export async function remoteDefaultBranch(repository: Repository): Promise<string> {
   const answer = await git(repository, ["ls-remote", "--symref", "origin", "HEAD"]);
   const branch = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(answer)?.[1];
-  if (branch === undefined) throw new UserError("Neither the event nor origin names the default branch.");
+  if (branch === undefined)
+    throw new UserError("Neither the event nor the remote origin says which branch is the default.");
   return branch;
 }
 

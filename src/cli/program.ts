@@ -103,7 +103,7 @@ command("trace <name>", "follow a table or column to where its data comes from a
     finish(await (await import("./commands/trace.js")).run(name, flags)),
   );
 
-command("log [name] [revisions...]", "the commits that changed the lineage, or that of one table or column", [
+command("log [name] [revisions...]", "list the commits that changed the lineage, or that of one table or column", [
   "log dw.orders.amount",
   "log dw.orders.amount --upstream -n 5",
   "log v1.0..main --format json",

@@ -89,7 +89,7 @@ export function triggerOf(event: Event): Trigger {
       return { kind: "schedule", branch, defaultBranch: branch, before: null, head: read(commitId, event.sha) };
     }
     default:
-      return { kind: "idle", why: `A ${event.eventName} event names no change to review or publish.` };
+      return { kind: "idle", why: `A ${event.eventName} event has no change to review or publish.` };
   }
 }
 

@@ -23,7 +23,7 @@ export async function run(): Promise<void> {
   if (oldGit !== null) log("warning", oldGit);
   const job = readJob();
   if (job.project.repository === null) {
-    throw new UserError("The workspace is no git repository. Run actions/checkout first, with git on the PATH.");
+    throw new UserError("The workspace is not a git repository. Run actions/checkout first, with git on the PATH.");
   }
   switch (trigger.kind) {
     case "pull-request":

@@ -6,7 +6,7 @@ import type { MergeRequest } from "./pipeline.js";
 const ADVICE = new Map([
   [401, "GitLab does not accept GITLAB_TOKEN; it may have expired."],
   [403, "GitLab does not let GITLAB_TOKEN do this; it needs the scope api and the role Reporter."],
-  [404, "GitLab shows GITLAB_TOKEN no such merge request; it may be a token of another project."],
+  [404, "GitLab cannot find this merge request with GITLAB_TOKEN; the token may belong to another project."],
 ]);
 
 const GITLAB: Service = {

@@ -60,7 +60,7 @@ async function onBranch(job: Job, run: BranchRun, log: Log): Promise<Outcome> {
   log.tell(
     run.branch === run.defaultBranch
       ? "Nothing is published: DATAHUB_GMS_URL is not set, or the configuration names another branch."
-      : "This is no merge request pipeline, so no finding fails it and no note is written.",
+      : "This is not a merge request pipeline, so no finding fails it and no note is written.",
   );
   return {};
 }

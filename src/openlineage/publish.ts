@@ -32,7 +32,7 @@ export interface EventReport extends Warnings {
 }
 
 const FORCE_HINT =
-  "An event replaces the one before it, so those files have none; --force sends what is known of them.";
+  "No event is sent for those files, because it would replace the complete one before it; --force sends what is known of them.";
 
 export async function publishEvents(request: EventRequest): Promise<EventReport> {
   const { project, destination, since, force } = request;

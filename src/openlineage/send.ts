@@ -17,7 +17,7 @@ const OPENLINEAGE: Service = {
   exampleUrl: "http://marquez:5000",
   advice: ({ status, path, hasToken }) => {
     if (status === 404 || status === 405) {
-      return `The OpenLineage server takes no events at ${path} (${status}); check OPENLINEAGE_URL, or set OPENLINEAGE_ENDPOINT.`;
+      return `The OpenLineage server does not accept events at ${path} (${status}); check OPENLINEAGE_URL, or set OPENLINEAGE_ENDPOINT.`;
     }
     if (status !== 401 && status !== 403) return null;
     const fault = hasToken ? "did not accept the key" : "needs a key";
