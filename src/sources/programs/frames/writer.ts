@@ -20,7 +20,7 @@ import { commaSeparated, quotedName, quotedPath, quotedString, sqlAt } from "./s
 
 export const FILE_FORMATS = /^(?:parquet|orc|json|csv|text|avro|delta|xml|hudi|binaryFile)$/i;
 
-type Verb = "create" | "append" | "insert" | "overwrite" | "directory" | "view" | "global view";
+type Verb = "create" | "append" | "insert" | "overwrite" | "directory" | "view" | "global view" | "refresh" | "flow";
 
 /** Adds the statement that writes a frame. */
 export function write(frame: Frame, verb: Verb, target: Text, call: Call, partitions: readonly Text[] = []): Value {
@@ -38,6 +38,9 @@ export function write(frame: Frame, verb: Verb, target: Text, call: Call, partit
     directory: () => sql`INSERT OVERWRITE DIRECTORY ${quotedString(target, spot)}`,
     view: () => sql`CREATE OR REPLACE TEMPORARY VIEW ${name} AS`,
     "global view": () => sql`CREATE OR REPLACE GLOBAL TEMPORARY VIEW ${name} AS`,
+    // A pipeline's own statements, in which `LIVE` is no database.
+    refresh: () => sql`CREATE OR REFRESH TABLE ${name} AS`,
+    flow: () => sql`CREATE FLOW appending AS INSERT INTO ${name} BY NAME`,
   };
   frame.run(sql`${heads[verb]()} ${frame.query(call)}`, call);
   if (frame.gap && !verb.endsWith("view")) {

@@ -45,7 +45,7 @@ function bashTask(closure: Closure): Value {
 function definePipelineTable(kind: string, closure: Closure, call: Call): Value {
   const given = call.named.get(kind === "append_flow" ? "target" : "name") ?? call.args[0];
   const name = given ? textOf(given, call) : Text.inserted(closure.node.name ?? "", call.spot);
-  const verb = kind === "append_flow" ? "append" : kind === "table" || kind === "materialized_view" ? "create" : "view";
+  const verb = kind === "append_flow" ? "flow" : kind === "table" || kind === "materialized_view" ? "refresh" : "view";
   return each(
     invoke(closure, withArguments(call, [])),
     call.run,
