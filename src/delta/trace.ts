@@ -1,6 +1,6 @@
 import type { Analysis, DatasetFacts } from "../lineage/analysis.js";
 import { append } from "../collections/keyed.js";
-import { usingClauses } from "../lineage/derivations.js";
+import { usingClauses, wordingOf } from "../lineage/derivations.js";
 import type { ColumnRef } from "../lineage/model.js";
 import { type Graph, graphOf } from "./graph.js";
 
@@ -102,8 +102,10 @@ function statementSites({ writes }: DatasetFacts): Map<string, Site[]> {
   for (const write of writes) {
     const { file, line } = write.place;
     for (const dataset of write.upstreams) append(bySource, keyOf({ dataset }), { file, line, expression: null });
-    for (const { text: expression, place, uses } of usingClauses(write))
-      for (const used of uses) append(bySource, keyOf(used), { file: place.file, line: place.line, expression });
+    for (const clause of usingClauses(write)) {
+      const site = { file: clause.place.file, line: clause.place.line, expression: wordingOf(clause) };
+      for (const used of clause.uses) append(bySource, keyOf(used), site);
+    }
   }
   return bySource;
 }

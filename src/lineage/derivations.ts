@@ -20,3 +20,8 @@ export function usingClauses(write: Write): ClauseFacts[] {
     .map((clause) => ({ ...clause, uses: clause.uses.filter((ref) => used.has(ref)) }))
     .filter(({ uses }) => uses.length > 0);
 }
+
+/** A key that is a position in the select list says nothing by itself. */
+export function wordingOf({ text, effect }: ClauseFacts): string {
+  return /^\d+$/.test(text) ? `${effect === "sort" ? "ORDER" : "GROUP"} BY ${text}` : text;
+}

@@ -32,10 +32,10 @@ for (const [rule, args, expected] of trees) {
 
 test("a filter's edge has the line and the text of the part that names the column, under any name", async () => {
   const folder = createFolder({
-    "v.sql": lines("CREATE VIEW dw.v AS", "WITH c AS (SELECT id, status AS state FROM dw.t)", "SELECT id FROM c", "WHERE id > 0", "  AND state = 'paid'", "ORDER BY state"),
+    "v.sql": lines("CREATE VIEW dw.v AS", "WITH c AS (SELECT id, status AS state FROM dw.t)", "SELECT id, state AS s FROM c", "WHERE id > 0", "  AND state = 'paid'", "GROUP BY id, state", "ORDER BY 2"),
   });
   const { downstream } = JSON.parse((await trace(folder, "dw.t.status", "--format", "json")).stdout);
-  assert.equal(downstream[0].sites.map(({ line, expression }) => [line, expression]), [[5, "state = 'paid'"], [6, "state"]]);
+  assert.equal(downstream[0].sites.map(({ line, expression }) => [line, expression]), [[5, "state = 'paid'"], [6, "state"], [7, "ORDER BY 2"]]);
 });
 
 const refusals = [

@@ -1,6 +1,6 @@
 import { append } from "../../collections/keyed.js";
 import type { Analysis, DatasetFacts, TableReference } from "../../lineage/analysis.js";
-import { usingClauses } from "../../lineage/derivations.js";
+import { usingClauses, wordingOf } from "../../lineage/derivations.js";
 import type { ColumnRef } from "../../lineage/model.js";
 import type { ColumnData, NodeId, Site, TableData } from "./data.js";
 import type { Drawing } from "./drawing.js";
@@ -33,19 +33,20 @@ export class Sites {
       .map(({ name, place }) => this.#site(place, this.#tableIds([name])));
     const clauses = writes
       .flatMap(usingClauses)
-      .map(({ text, place, uses }) => this.#site(place, this.#columnIds(uses), text));
-    yield [this.drawing.table(name), [...reads, ...clauses]];
+      .map((clause) => this.#site(clause.place, this.#columnIds(clause.uses), wordingOf(clause)));
+    yield [this.drawing.table(name), merged([...reads, ...clauses])];
     for (const { name: column, derivations } of columns) {
       const sites = derivations.map((each) => this.#site(each, this.#columnIds(each.sources), each.expression));
-      yield [this.drawing.column({ dataset: name, column }), sites];
+      yield [this.drawing.column({ dataset: name, column }), merged(sites)];
     }
   }
 
   statementsOf({ writes }: DatasetFacts): Site[] {
-    return writes.map(({ place, end, sql, upstreams }) => {
+    const sites = writes.map(({ place, end, sql, upstreams }) => {
       const hasLines = this.drawing.excerpts.keep(place, end, this.revision);
       return this.#site(place, this.#tableIds(upstreams), hasLines ? undefined : sql);
     });
+    return merged(sites);
   }
 
   #site(place: { file: string; line: number }, sources: NodeId[], sql?: string): Site {
@@ -60,4 +61,16 @@ export class Sites {
   #columnIds(refs: readonly ColumnRef[]): NodeId[] {
     return refs.map((ref) => this.drawing.column(ref).id);
   }
+}
+
+/** SQL that runs in several ways, as in a loop or in dbt's first and later runs, is written once. */
+function merged(sites: Site[]): Site[] {
+  if (sites.length < 2) return sites;
+  const byPlace = new Map<string, Site[]>();
+  for (const site of sites) append(byPlace, `${site[0]} ${site[1]} ${site[3] ?? ""}`, site);
+  return [...byPlace.values()].flatMap((same) =>
+    same
+      .slice(0, 1)
+      .map(([file, line, , ...sql]): Site => [file, line, [...new Set(same.flatMap((site) => site[2]))], ...sql]),
+  );
 }

@@ -127,6 +127,8 @@ const hosts = mapOf({
     'hive -e "INSERT INTO $DB.loaded SELECT', ...Array.from({ length: 40 }, (_, n) => `  c${n},`), "  upper(name) AS x", 'FROM ods.t"',
   ),
   "note.ipynb": JSON.stringify({ cells: [cell], metadata: {}, nbformat: 4 }, null, 1),
+  "flat.ipynb": JSON.stringify({ cells: [{ ...cell, source: ["%%sql\n", "CREATE VIEW dw.flat AS SELECT y FROM dw.t"] }], metadata: {}, nbformat: 4 }),
+  "loop.sh": lines("#!/bin/sh", "for t in a b; do", 'hive -e "INSERT INTO dw.looped SELECT id FROM ods.$t WHERE id > 0"', "done"),
 });
 
 check("a step leads to its numbered line in the host file", async (reader) => {
@@ -137,6 +139,14 @@ check("a step leads to its numbered line in the host file", async (reader) => {
   assert.equal((await reader.texts(".lines code")).slice(0, 3), ["export PGPASSWORD=****", "DB=dw", 'hive -e "INSERT INTO $DB.loaded SELECT']);
   await reader.choose(".spot", 'concat(x, "!")');
   assert.equal(await reader.marked(), ["note.ipynb:15", "15", 'SELECT concat(x, "!") AS x FROM dw.loaded']);
+});
+
+check("a notebook on one line shows its statement, and a statement in a loop is shown once", async (reader) => {
+  await reader.open(hosts, "#table=dw.flat");
+  assert.equal(await reader.list("Written by", "code"), ["CREATE VIEW dw.flat AS SELECT y FROM dw.t"]);
+  await reader.open(hosts, "#table=dw.looped");
+  assert.equal(await reader.list("Reads", ".entry span"), ["ods.a", "ods.b"]);
+  assert.equal(await reader.list("Written by", "small"), ["loop.sh:3"]);
 });
 
 test("secrets, a program's other lines and a notebook's results stay out of the page", async () => {
