@@ -26,7 +26,7 @@ export async function analyze(
   const paths = given.map(({ path }) => path).filter(givenInputsUnder(valid));
   const isChosen = (path: string): boolean => !!valid.include || projectKindsWithExtension(path).length === 0;
   const extractor = new Extractor(storeOf(given), valid, isChosen);
-  return lineageOf(await resolveScripts(await extractor.extract(paths)));
+  return lineageOf(await resolveScripts(await extractor.extract(paths), undefined, { discardsTrees: true }));
 }
 
 function validOptions(options: unknown): Options {

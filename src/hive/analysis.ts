@@ -82,6 +82,7 @@ function factsOf(table: LiveTable, analysed: DatasetFacts | undefined): DatasetF
     files: [name],
     columns,
     complete: true,
+    isFromCatalog: false,
     comment: table.comment && maskText(table.comment),
     location,
     properties: new Map(

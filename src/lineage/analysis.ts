@@ -35,6 +35,8 @@ export interface Analysis {
 
 export interface DatasetFacts extends Dataset {
   columns: ColumnFacts[];
+  /** Whether its columns come from a known schema, and not from the repository. */
+  isFromCatalog: boolean;
   /** The parts of a table's name, without a platform prefix. A directory or a query has one part. */
   path: readonly string[];
   /**

@@ -3,15 +3,21 @@ import { storeOf, type SourceFile } from "../sources/file.js";
 import type { LineageOptions } from "../sources/options.js";
 import { parseAll } from "../sources/parse.js";
 import type { ParsedScript } from "../sources/script.js";
+import { discardTree } from "../sources/spared-trees.js";
 import type { Analysis, KnownSchemas } from "./analysis.js";
 import { analysisOf } from "./assembly/analysis-of.js";
+import type { AssemblyOptions } from "./assembly/dataset.js";
 import { resolverOf, type Resolution } from "./catalog/resolve-runs.js";
-import type { Run } from "./catalog/run.js";
-import { resolveAnswered } from "./inquiries.js";
+import type { Run, Step } from "./catalog/run.js";
+import { answerInquiries } from "./inquiries.js";
 import { compareNaturally } from "./order.js";
+import { writtenUsages } from "./query/model/usage.js";
 import { planRuns } from "./routines/plan/runs.js";
 
 const NO_SCHEMAS: KnownSchemas = new Map();
+
+/** In characters of SQL. Up to here, trees cost less to keep than to parse again. */
+export const ROOM_FOR_TREES = 2_500_000;
 
 /** For files that are all at hand, and all inputs. */
 export async function analyzeFiles(
@@ -23,16 +29,48 @@ export async function analyzeFiles(
   return analyzeScripts(await extractor.extract(files.map(({ path }) => path)), knownSchemas);
 }
 
-export async function analyzeScripts(inputs: readonly Extraction[], knownSchemas?: KnownSchemas): Promise<Analysis> {
-  return analysisOf(await resolveScripts(inputs, knownSchemas));
+export interface AnalysisOptions extends AssemblyOptions {
+  /** Lets a large analysis free the syntax trees, so that another has to parse the inputs again. */
+  readonly discardsTrees?: boolean;
 }
 
-export function resolveScripts(inputs: readonly Extraction[], knownSchemas = NO_SCHEMAS): Promise<Resolution> {
-  return resolveAnswered(standalone(inputs), async (current) => resolverOf(await runsOf(current), knownSchemas));
+export async function analyzeScripts(
+  inputs: readonly Extraction[],
+  knownSchemas?: KnownSchemas,
+  options: AnalysisOptions = {},
+): Promise<Analysis> {
+  return analysisOf(await resolveScripts(inputs, knownSchemas, options), options);
 }
 
-export async function runsOf(inputs: readonly Extraction[]): Promise<Run[]> {
-  return planRuns((await parseAll(inputs)).sort(compareScripts));
+export async function resolveScripts(
+  inputs: readonly Extraction[],
+  knownSchemas = NO_SCHEMAS,
+  { discardsTrees }: AnalysisOptions = {},
+): Promise<Resolution> {
+  const discards = discardsTrees && isLarge(inputs);
+  const { resolver, answered } = await answerInquiries(standalone(inputs), async (current) =>
+    resolverOf(await runsOf(current, discards ? ROOM_FOR_TREES : Infinity), knownSchemas),
+  );
+  if (!discards) return resolver.resolveAll();
+  for (const input of answered) input.parsed = null;
+  return resolver.resolveAll(release);
+}
+
+export function isLarge(inputs: readonly Extraction[]): boolean {
+  let length = 0;
+  for (const { scripts } of inputs) for (const { text } of scripts) length += text.length;
+  return length > ROOM_FOR_TREES;
+}
+
+function release({ statement, isInner, run, result }: Step): void {
+  // Other steps may share a routine's statements.
+  if (isInner || run.isProcedural || !result) return;
+  discardTree(statement);
+  for (const usage of writtenUsages(result.usage)) usage.trim();
+}
+
+export async function runsOf(inputs: readonly Extraction[], room?: number): Promise<Run[]> {
+  return planRuns((await parseAll(inputs, room)).sort(compareScripts));
 }
 
 /** The order in which their changes to tables apply. */

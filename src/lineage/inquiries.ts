@@ -1,25 +1,26 @@
 import type { Extraction } from "../sources/extractor.js";
 import type { Inquiry, KnownColumn } from "../sources/script.js";
-import type { Resolution, Resolver } from "./catalog/resolve-runs.js";
+import type { Resolver } from "./catalog/resolve-runs.js";
 
 /** Of inputs that each ask for the columns of a table that the one before builds. Past that, columns stay unknown. */
 const MAX_ROUNDS = 100;
 
 /** An input as it comes out for each set of answers, since it may be analysed several times. */
-const answered = new WeakMap<Extraction, Map<string, Extraction>>();
+const versionsOf = new WeakMap<Extraction, Map<string, Extraction>>();
 
 /**
  * A template that asks for a table's columns is first rendered without them. This renders it again with what the
  * others' lineage says, round after round, until no answer changes.
  */
-export async function resolveAnswered(
+export async function answerInquiries(
   inputs: readonly Extraction[],
   resolverFor: (inputs: readonly Extraction[]) => Promise<Resolver>,
-): Promise<Resolution> {
+): Promise<{ resolver: Resolver; answered: readonly Extraction[] }> {
   for (let round = 0, current = inputs; ; round++) {
     const resolver = await resolverFor(current);
     const next = inputs.map((input, index) => answer(input, current[index] ?? input, resolver.columnsOf));
-    if (round === MAX_ROUNDS || next.every((input, index) => input === current[index])) return resolver.resolveAll();
+    if (round === MAX_ROUNDS || next.every((input, index) => input === current[index]))
+      return { resolver, answered: current };
     current = next;
   }
 }
@@ -39,13 +40,13 @@ function answer(input: Extraction, latest: Extraction, find: Resolver["columnsOf
     if (columns) answers.set(JSON.stringify(table), columns);
   }
   if (answers.size === 0) return input;
-  const versions = answered.get(input) ?? new Map<string, Extraction>();
+  const versions = versionsOf.get(input) ?? new Map<string, Extraction>();
   const key = JSON.stringify([...answers]);
   const version = versions.get(key) ?? {
     ...input,
     scripts: inquiry.answer((table) => answers.get(JSON.stringify(table)) ?? null),
     parsed: null,
   };
-  answered.set(input, versions.set(key, version));
+  versionsOf.set(input, versions.set(key, version));
   return version;
 }

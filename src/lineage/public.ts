@@ -1,22 +1,21 @@
-import type { Analysis, ColumnFacts, DatasetFacts } from "./analysis.js";
+import type { Analysis, DatasetFacts } from "./analysis.js";
 import type { Column, Dataset, Derivation, Lineage } from "./model.js";
 
+/** Its datasets still have their further facts, which `toDataset` leaves out. */
 export function toLineage({ datasets, diagnostics }: Analysis): Lineage {
   return { datasets: publicDatasets([...datasets.values()]), diagnostics: [...diagnostics] };
 }
 
-export function publicDatasets(all: readonly DatasetFacts[]): Dataset[] {
-  if (!all.some(({ uncertain }) => uncertain)) return all.map(toDataset);
+export function publicDatasets(all: DatasetFacts[]): Dataset[] {
+  if (!all.some(({ uncertain }) => uncertain)) return all;
   const read = new Set(all.flatMap(({ upstreams }) => upstreams));
   // A name taken from the tokens of an unreadable statement may be no dataset at all.
-  return all
-    .filter(
-      ({ name, uncertain, definition, writes }) => !uncertain || definition || writes.length > 0 || read.has(name),
-    )
-    .map(toDataset);
+  return all.filter(
+    ({ name, uncertain, definition, writes }) => !uncertain || definition || writes.length > 0 || read.has(name),
+  );
 }
 
-function toDataset({
+export function toDataset({
   name,
   platform,
   kind,
@@ -27,11 +26,11 @@ function toDataset({
   uses,
   mentions,
   comment,
-}: DatasetFacts): Dataset {
+}: Dataset): Dataset {
   return { name, platform, kind, files, upstreams, columns: columns.map(toColumn), complete, uses, mentions, comment };
 }
 
-function toColumn({ name, type, assumed, sources, derivations, comment }: ColumnFacts): Column {
+function toColumn({ name, type, assumed, sources, derivations, comment }: Column): Column {
   return { name, type, assumed, sources, derivations: derivations.map(toDerivation), comment };
 }
 

@@ -1,5 +1,6 @@
+import { setFlagsFromString } from "node:v8";
 import type { Analysis, KnownSchemas } from "../lineage/analysis.js";
-import { analyzeScripts } from "../lineage/analyze.js";
+import { analyzeScripts, isLarge, type AnalysisOptions } from "../lineage/analyze.js";
 import { count } from "../report/wording.js";
 import type { Options } from "./config/options.js";
 import type { Project } from "./project.js";
@@ -8,7 +9,7 @@ import { fileSchemaSource, OutsideSchemas, type SchemaSource } from "./schema-so
 import { readOptions, readSnapshot } from "./config/setup.js";
 import { readSources, type Sources } from "./files/sources.js";
 
-export interface RunOptions {
+export interface RunOptions extends Pick<AnalysisOptions, "discardsColumns"> {
   /** Asked for the schemas that neither the SQL nor the snapshot has. */
   readonly schemaSource?: SchemaSource;
   /** Told what is being done, in a few words. */
@@ -35,11 +36,15 @@ export async function analyzeSources(
   { inputs, texts }: Sources,
   options: Options,
   snapshot: KnownSchemas,
-  { schemaSource, onProgress }: RunOptions,
+  { schemaSource, onProgress, discardsColumns }: RunOptions,
 ): Promise<AnalyzedRevision> {
   onProgress?.(`Analysing ${count(inputs.length, "file")}`);
+  // Once some trees have lived long, V8 would put all later ones where only a full collection frees them.
+  if (isLarge(inputs)) setFlagsFromString("--no-allocation-site-pretenuring");
   const schemas = new OutsideSchemas(fileSchemaSource(snapshot), schemaSource);
-  const first = await analyzeScripts(inputs, schemas.known);
-  const analysis = (await schemas.lookUp(first)) ? await analyzeScripts(inputs, schemas.known) : first;
+  const analyze = (): Promise<Analysis> =>
+    analyzeScripts(inputs, schemas.known, { discardsTrees: true, discardsColumns });
+  const first = await analyze();
+  const analysis = (await schemas.lookUp(first)) ? await analyze() : first;
   return { options, analysis, inputs, texts };
 }

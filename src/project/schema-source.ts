@@ -57,8 +57,8 @@ export function tablesLackingSchemas({ datasets, diagnostics }: Analysis): Datas
       subject && (code === "missing-column" || code === "schema-drift") ? subject.datasets : [],
     ),
   );
-  return [...datasets.values()].filter(({ name, naming, definition, complete, columns }) => {
-    const isDefined = definition !== null && complete && !columns.some(({ evidence }) => evidence === "catalog");
+  return [...datasets.values()].filter(({ name, naming, definition, complete, isFromCatalog }) => {
+    const isDefined = definition !== null && complete && !isFromCatalog;
     return (naming === "stated" || naming === "guessed") && (!isDefined || doubted.has(name));
   });
 }

@@ -22,8 +22,8 @@ export function fullPathOf(
 }
 
 /** Where no server is asked, only the schema snapshot can confirm a name that rests on a guess. */
-export function isInSnapshot({ columns }: DatasetFacts): boolean {
-  return columns.some(({ evidence }) => evidence === "catalog");
+export function isInSnapshot({ isFromCatalog }: DatasetFacts): boolean {
+  return isFromCatalog;
 }
 
 export interface StorageUri {

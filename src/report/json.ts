@@ -1,3 +1,4 @@
+import { toDataset } from "../lineage/public.js";
 import type { Lineage } from "../lineage/model.js";
 import { unicodeEscape } from "./text/terminal.js";
 
@@ -13,6 +14,7 @@ export function asJson(value: unknown): string {
 export function* lineageAsJson({ datasets, diagnostics }: Lineage): Generator<string> {
   const nested = (value: unknown, indent: string): string => asJson(value).trimEnd().replaceAll("\n", `\n${indent}`);
   yield '{\n  "datasets": [';
-  for (const [index, dataset] of datasets.entries()) yield `${index > 0 ? "," : ""}\n    ${nested(dataset, "    ")}`;
+  for (const [index, dataset] of datasets.entries())
+    yield `${index > 0 ? "," : ""}\n    ${nested(toDataset(dataset), "    ")}`;
   yield `${datasets.length > 0 ? "\n  " : ""}],\n  "diagnostics": ${nested(diagnostics, "  ")}\n}\n`;
 }

@@ -6,6 +6,7 @@ import type { Language } from "./search.js";
 import { merged, overlapping, type Span } from "./spans.js";
 
 const NOTHING_KNOWN: Known = { values: new Set(), variables: new Set() };
+const NO_VALUES: readonly string[] = [];
 const LONGEST_QUOTATION = 200;
 
 /** The secrets of a script. Lineage is worked out from its true text, and whatever is said of it passes through here. */
@@ -16,7 +17,7 @@ export class Secrets {
     /** Also those that are not in the script, or not in a telling place. */
     private readonly values: ReadonlySet<string>,
     /** The values to mask in the script's files, where they may stand in no telling place, as an argument for instance. */
-    readonly inFiles: readonly string[] = [],
+    readonly inFiles: readonly string[] = NO_VALUES,
   ) {}
 
   /**
@@ -30,7 +31,7 @@ export class Secrets {
     isSubstituted: (offset: number) => boolean = () => false,
   ): Secrets {
     const { spans } = findSecrets(text, language, known.variables);
-    if (spans.length + known.values.size === 0) return new Secrets(text, spans, known.values);
+    if (spans.length + known.values.size === 0) return new Secrets(text, spans, NOTHING_KNOWN.values);
     const values = new Set([...known.values, ...spans.map(({ start, end }) => text.slice(start, end))]);
     const copies = copiesOf(values, text).filter(
       ({ start, end }) => isDistinctive(text.slice(start, end)) || isSubstituted(start),

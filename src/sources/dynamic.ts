@@ -23,7 +23,13 @@ export function parseDynamic(
   const problems = isCertain ? parsed.problems : parsed.problems.map(excused);
   const traits = { isPieced: true, variant: isCertain ? null : "assumed" } as const;
   const script = scriptOf({ text, locate, problems, hidden: [], whole: true }, settings, traits);
-  return { ...script, path, runs, secrets, statements: parsed.statements.map((each) => withoutSecrets(each, secrets)) };
+  return {
+    ...script,
+    path,
+    runs,
+    secrets,
+    statements: parsed.statements.map((each) => withoutSecrets(each, secrets)),
+  };
 }
 
 function excused(problem: Problem): Problem {

@@ -1,4 +1,4 @@
-import { NONE } from "../sql/lists.js";
+import { NONE, trimmed } from "../sql/lists.js";
 import { baseName, type FileStore, type SourceFile } from "./file.js";
 import { Files, noDependencies, shared, type Dependencies } from "./files.js";
 import type { Extract, SourceKind } from "./kind.js";
@@ -91,8 +91,8 @@ export class Extractor {
     const used = scripts.length === 0 ? [] : [path, ...linked.filter((link) => link !== path)];
     this.extractions.set(path, {
       path,
-      scripts,
-      origins: used.map((each) => loaded.get(each)).filter((file) => file !== undefined),
+      scripts: trimmed(scripts),
+      origins: trimmed(used.map((each) => loaded.get(each)).filter((file) => file !== undefined)),
       links: linked,
       runs: runs.size > 0 ? runs : NO_RUNS,
       parsed: null,

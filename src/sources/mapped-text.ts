@@ -29,7 +29,7 @@ export function asWritten(file: SourceFile): MappedText {
 function lineStartsOf(text: string): number[] {
   const starts = [0];
   for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) starts.push(end + 1);
-  return starts;
+  return starts.slice();
 }
 
 export function lastAtOrBefore(ascending: readonly number[], value: number): number {
@@ -66,6 +66,9 @@ export class TextBuilder {
 
   /** `origin` takes the positions if nothing was added. */
   finish(origin: MappedText): MappedText {
+    const [first, second] = this.pieces;
+    if (first && !second && first.start === 0 && first.end === first.origin.text.length && first.end > 0)
+      return first.origin;
     const locate = (offset: number): Place => {
       const index = lastAtOrBefore(this.offsets, offset);
       const piece = this.pieces[index];

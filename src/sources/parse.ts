@@ -12,9 +12,11 @@ import type { Extraction } from "./extractor.js";
 import { MISREAD, withMisreadBytes } from "./misread-bytes.js";
 import type { HiddenText, ParsedScript, Script } from "./script.js";
 import { secretsOf, withoutSecrets } from "./secrets.js";
+import { shelveQueries } from "./spared-trees.js";
 import { excuseUnknownPieces } from "./unknown-pieces.js";
 
-export async function parseAll(extractions: readonly Extraction[]): Promise<ParsedScript[]> {
+/** @param room The queries of scripts past so many characters are shelved. */
+export async function parseAll(extractions: readonly Extraction[], room = Infinity): Promise<ParsedScript[]> {
   for (const extraction of extractions) {
     if (extraction.parsed) continue;
     const scripts: ParsedScript[] = [];
@@ -22,7 +24,9 @@ export async function parseAll(extractions: readonly Extraction[]): Promise<Pars
       const { text, settings } = script;
       const first = parseStatements(text, settings.dialect);
       const secondReader = first.statements.some(isUnreadable) && (await secondReaderOf(settings.dialect));
-      scripts.push(finished(script, secondReader ? reread(first, text, secondReader) : first, extraction));
+      const parsed = finished(script, secondReader ? reread(first, text, secondReader) : first, extraction);
+      if ((room -= text.length) < 0 && parsed.statements === first.statements) shelveQueries(parsed);
+      scripts.push(parsed);
     }
     extraction.parsed = scripts;
   }

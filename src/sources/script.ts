@@ -84,6 +84,7 @@ export interface ParsedScript extends Script {
   readonly path: string;
   /** The other files that this input runs. */
   readonly runs: ReadonlySet<string>;
+  /** In a large analysis, one may lack its query until `restoreQuery`. */
   readonly statements: readonly Statement[];
   /** Any of `text` that is shown, in an output or a message, is taken from here. */
   readonly secrets: Secrets;

@@ -10,3 +10,8 @@ export function appended<Item>(list: Item[] | undefined, item: Item): Item[] {
   list.push(item);
   return list;
 }
+
+/** Without that room, for a list that is kept. */
+export function trimmed<Item>(list: readonly Item[]): readonly Item[] {
+  return list.length === 0 ? NONE : list.slice();
+}

@@ -1,3 +1,4 @@
+import { trimmed } from "./lists.js";
 import { Cursor, Failure } from "./cursor.js";
 import type { Dialect } from "./dialect.js";
 import { readScript } from "./grammar/procedural/blocks.js";
@@ -17,7 +18,7 @@ export function parseStatements(text: string, dialect: Dialect, context: Cursor[
   const problems: Problem[] = [];
   const cursor = new Cursor(text, dialect, problems);
   cursor.context = context;
-  const statements = readScript(cursor);
+  const statements = trimmed(readScript(cursor));
   return { statements, problems: withoutThoseRead(problems, statements, text) };
 }
 

@@ -4,12 +4,12 @@ import fc from "fast-check";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { compare } from "../../src/delta/compare.js";
-import { innerExpressions } from "../../src/lineage/derivations.js";
 import { analyzeRevision } from "../../src/project/analyze.js";
 import { compareRevisions } from "../../src/project/compare.js";
 import { openProject } from "../../src/project/project.js";
 import { dbtHistories } from "../support/dbt-histories.js";
 import { hostHistories } from "../support/host-histories.js";
+import { plainFacts } from "../support/lineage.js";
 import { programHistories } from "../support/programs.js";
 import { createRepository } from "../support/repository.js";
 import { historiesOfOtherNames } from "../support/other-names.js";
@@ -22,14 +22,7 @@ const seed = Number(process.env.SEED ?? 1);
 function factsOf(analysis, name) {
   const dataset = analysis.datasets.get(name);
   if (!dataset || dataset.kind === "external") return undefined;
-  const spelt = (write) => ({ ...write, clauses: write.clauses() });
-  const columns = dataset.columns
-    .filter(({ evidence }) => evidence !== "read")
-    .map((column) => ({
-      ...column,
-      derivations: column.derivations.map((each) => ({ ...each, inputs: innerExpressions(each), write: spelt(each.write) })),
-    }));
-  return { ...dataset, columns, writes: dataset.writes.map(spelt) };
+  return plainFacts({ ...dataset, columns: dataset.columns.filter(({ evidence }) => evidence !== "read") });
 }
 
 async function checkStep(repository, older, newer, tally) {

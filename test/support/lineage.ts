@@ -1,12 +1,23 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { analyzeFiles } from "../../src/lineage/analyze.js";
+import { innerExpressions } from "../../src/lineage/derivations.js";
 
 /** `sql` is one file's text, or texts by path. */
 export function analysisOf(sql, options = {}, knownSchemas?) {
   const texts = typeof sql === "string" ? { "case.sql": sql } : sql;
   const files = Object.entries(texts).map(([path, text]) => ({ path, text: String(text) }));
   return analyzeFiles(files, options, knownSchemas);
+}
+
+/** A dataset's facts as data that can be compared, with what is otherwise worked out on demand. */
+export function plainFacts(dataset) {
+  const spelt = (write) => ({ ...write, clauses: write.clauses() });
+  const columns = dataset.columns.map((column) => ({
+    ...column,
+    derivations: column.derivations.map((each) => ({ ...each, inputs: innerExpressions(each), write: spelt(each.write) })),
+  }));
+  return { ...dataset, columns, writes: dataset.writes.map(spelt) };
 }
 
 const short = (name) => name.replace(/^(default|public|dbo)\./, "");

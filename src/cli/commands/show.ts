@@ -23,6 +23,8 @@ export interface ShowFlags extends ProjectFlags {
 }
 
 const MOST_UNREAD_FILES = 20;
+/** These are written a dataset at a time. */
+const STREAMED: readonly Format[] = ["text", "json", "csv"];
 const STANDARD_INPUT = "-";
 const WORKING_TREE = { kind: "working-tree" } as const;
 
@@ -40,7 +42,11 @@ export async function run(names: readonly string[], flags: ShowFlags): Promise<E
 
   const catalog = await catalogOpener(serverFromEnvironment(process.env), project)?.(options);
   const { analysis, texts } = await withProgress((onProgress) =>
-    analyzeSources(sources, options, snapshot, { schemaSource: catalog?.schemaSource, onProgress }),
+    analyzeSources(sources, options, snapshot, {
+      schemaSource: catalog?.schemaSource,
+      onProgress,
+      discardsColumns: STREAMED.includes(flags.format),
+    }),
   );
   await printPieces(await rendered({ analysis, texts }, flags.format));
   if (flags.format !== "json")

@@ -5,23 +5,26 @@ import type { Analysis, DatasetFacts, TableReference } from "../analysis.js";
 import type { Resolution } from "../catalog/resolve-runs.js";
 import type { Run, Step } from "../catalog/run.js";
 import type { Diagnostic, Lineage } from "../model.js";
-import { publicDatasets } from "../public.js";
-import { assembleAll } from "./dataset.js";
+import { publicDatasets, toDataset } from "../public.js";
+import { assembleAll, type AssemblyOptions } from "./dataset.js";
 import { checkedUsages, datasetOf, diagnosticsOf } from "./diagnostics.js";
 import { draftDatasets, type Drafts } from "./drafts.js";
 import { statementsOf } from "./statements.js";
 
-/** The same as `toLineage(analysisOf(…))`, without the facts that it would drop. */
+/** The public part alone, without the work for the further facts. */
 export function lineageOf(resolution: Resolution): Lineage {
   const { byName, queries } = draftDatasets(resolution);
-  return { datasets: publicDatasets(assembleAll(byName, resolution)), diagnostics: diagnosticsOf(resolution, queries) };
+  return {
+    datasets: publicDatasets(assembleAll(byName, resolution, {})).map(toDataset),
+    diagnostics: diagnosticsOf(resolution, queries),
+  };
 }
 
-export function analysisOf(resolution: Resolution): Analysis {
+export function analysisOf(resolution: Resolution, options: AssemblyOptions): Analysis {
   const { byName, queries } = draftDatasets(resolution);
   const { history, runs } = resolution;
   const datasets = new Map<string, DatasetFacts>();
-  for (const facts of assembleAll(byName, resolution)) datasets.set(facts.name, facts);
+  for (const facts of assembleAll(byName, resolution, options)) datasets.set(facts.name, facts);
   const origins = new Map<Diagnostic, Step>();
   const diagnostics = diagnosticsOf(resolution, queries, origins);
   return {

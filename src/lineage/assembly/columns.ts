@@ -1,12 +1,14 @@
+import { NONE } from "../../sql/lists.js";
 import type { DataType } from "../../sql/tree/data-type.js";
-import type { ColumnFacts, DerivationFacts } from "../analysis.js";
+import type { ColumnFacts, DerivationFacts, Write } from "../analysis.js";
 import { fieldsAmong } from "../query/model/relation.js";
 import type { WrittenColumn } from "../statements/output.js";
 import type { Shape } from "../schema/shape.js";
+import { typeRulesOf } from "../types/index.js";
 import type { TypeRules } from "../types/rules.js";
 import { isTemplatedType } from "../types/templated.js";
 import type { Draft } from "./draft.js";
-import { mergedRefs } from "./writes.js";
+import { derivationsOf, mergedRefs, type Renames } from "./writes.js";
 
 export function emptyColumn(name: string, evidence: ColumnFacts["evidence"]): ColumnFacts {
   return {
@@ -23,20 +25,34 @@ export function emptyColumn(name: string, evidence: ColumnFacts["evidence"]): Co
   };
 }
 
-export function declaredColumns(shape: Shape, types: TypeRules): ColumnFacts[] {
+/** @param writes One for each of the draft's outputs. */
+export function columnsOf(draft: Draft, writes: readonly Write[], renames: Renames): ColumnFacts[] {
+  const types = typeRulesOf(draft.run.settings.dialect.name);
+  const columns = declaredColumns(draft.shape, types);
+  if (writes.length === 0) return columns;
+  const list = new ColumnList(columns, draft.shape);
+  for (const [position, write] of writes.entries()) {
+    for (const written of draft.outputs[position]?.output.columns ?? NONE)
+      list.add(written, derivationsOf(written, write, renames));
+  }
+  for (const column of columns) finishColumn(column, draft, types);
+  return columns;
+}
+
+function declaredColumns(shape: Shape, types: TypeRules): ColumnFacts[] {
   const { entries, partitions, fromCatalog } = shape;
-  return fieldsAmong(entries).map(({ name, value: { type, comment, origin }, alteredAt }) => {
+  return fieldsAmong(entries).map(({ name, value: { type, comment, origin }, place }) => {
     const column = emptyColumn(name, fromCatalog ? "catalog" : "schema");
     setType(column, type, types);
     column.comment = comment;
     column.partition = partitions.has(name);
-    column.place = alteredAt ?? (origin && origin.script.locate(origin.span.start));
+    column.place = place ?? (origin && origin.script.locate(origin.start));
     return column;
   });
 }
 
 /** Puts written values in a dataset's columns, and adds the columns that only they make known. */
-export class ColumnList {
+class ColumnList {
   private readonly positions: Map<string, number>;
 
   constructor(
@@ -81,7 +97,7 @@ function keepAsMentions(derivations: readonly DerivationFacts[]): void {
   for (const { write, sources } of derivations) write.mentions = mergedRefs([write.mentions, sources]);
 }
 
-export function finishColumn(column: ColumnFacts, { dataset }: Draft, types: TypeRules): void {
+function finishColumn(column: ColumnFacts, { dataset }: Draft, types: TypeRules): void {
   const { derivations } = column;
   if (derivations.length === 0) return;
   column.sources = mergedRefs(derivations.map(({ sources }) => sources));

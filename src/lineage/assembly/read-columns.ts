@@ -16,15 +16,17 @@ interface Listing {
 
 /** Lists the columns of incomplete datasets that are known only because they are read, and follows them through `*`. */
 export function addReadColumns(datasets: readonly Assembled[]): void {
-  if (datasets.every(({ facts }) => facts.complete)) return;
   const incomplete = new Map<string, Listing>();
-  const waiting: (readonly ColumnRef[])[] = [];
-  for (const owner of datasets) {
-    const { name, complete, columns, uses, mentions } = owner.facts;
-    if (!complete) incomplete.set(name, { owner, names: null, added: [] });
-    waiting.push(uses, mentions);
-    for (const { sources } of columns) waiting.push(sources);
-  }
+  for (const owner of datasets)
+    if (!owner.facts.complete) incomplete.set(owner.facts.name, { owner, names: null, added: [] });
+  if (incomplete.size === 0) return;
+  for (const { facts } of datasets)
+    follow([facts.uses, facts.mentions, ...facts.columns.map(({ sources }) => sources)], incomplete);
+  for (const { owner, added } of incomplete.values())
+    for (const column of added.sort(compareNames)) owner.facts.columns.push(column);
+}
+
+function follow(waiting: (readonly ColumnRef[])[], incomplete: ReadonlyMap<string, Listing>): void {
   for (let refs = waiting.pop(); refs; refs = waiting.pop()) {
     for (const { dataset, column: name } of refs) {
       const listing = incomplete.get(dataset);
@@ -39,8 +41,6 @@ export function addReadColumns(datasets: readonly Assembled[]): void {
       waiting.push(column.sources);
     }
   }
-  for (const { owner, added } of incomplete.values())
-    for (const column of added.sort(compareNames)) owner.facts.columns.push(column);
 }
 
 function compareNames(left: ColumnFacts, right: ColumnFacts): number {

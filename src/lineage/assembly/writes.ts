@@ -109,7 +109,7 @@ function isKnown({ origin, sources }: Value): boolean {
 
 function derivationOf(value: Value, { name, label }: WrittenColumn, write: Write, renames: Renames): DerivationFacts {
   const { origin, sources, fingerprint, copied, type } = value;
-  const { file, line, column } = origin ? origin.script.locate(origin.span.start) : write.place;
+  const { file, line, column } = origin ? origin.script.locate(origin.start) : write.place;
   return {
     expression: origin ? textOf(origin) : name,
     sources: renames(sources),

@@ -26,8 +26,8 @@ export interface Resolution extends Pick<Catalog, "history" | "shapes"> {
 export interface Resolver {
   /** Resolves only the steps that the answer depends on. */
   readonly columnsOf: (table: readonly string[], settings: FileSettings) => KnownColumn[] | null;
-  /** Gives every step of every run its result. */
-  readonly resolveAll: () => Resolution;
+  /** Gives every step of every run its result, and then passes it to `onResolved`. */
+  readonly resolveAll: (onResolved?: (step: Step) => void) => Resolution;
 }
 
 export function resolverOf(runs: readonly Run[], known: KnownSchemas): Resolver {
@@ -45,7 +45,11 @@ export function resolverOf(runs: readonly Run[], known: KnownSchemas): Resolver 
   const complete = parentsFirst(catalog);
   return {
     columnsOf: (table, settings) => columnsOf(table, settings, catalog, complete),
-    resolveAll: () => resolveAll(runs, catalog, tables, complete),
+    resolveAll: (onResolved) =>
+      resolveAll(runs, catalog, tables, (step) => {
+        complete(step);
+        onResolved?.(step);
+      }),
   };
 }
 
@@ -99,7 +103,7 @@ function resolveAll(
   const steps: Step[] = [];
   for (const run of runs) for (const step of run.steps) steps.push(step);
   for (const step of steps) if (step.statement.kind === "create" && !step.statement.query) complete(step);
-  for (const step of steps) if (step.statement.kind === "create") complete(step);
-  for (const step of steps) complete(step);
+  for (const step of steps) if (step.statement.kind === "create" && step.statement.query) complete(step);
+  for (const step of steps) if (step.statement.kind !== "create") complete(step);
   return { history, shapes, runs, steps, tables, states: history.finalStates() };
 }

@@ -1,3 +1,4 @@
+import { restoreQuery } from "../../sources/spared-trees.js";
 import { coded } from "../../sql/codes.js";
 import type { Modification, Statement } from "../../sql/tree/statement.js";
 import { LimitExceeded, within, type ResolverContext } from "../query/context.js";
@@ -16,6 +17,7 @@ import type { Step } from "./run.js";
 /** Resolves a step's queries against a store, and gives what it defines. `refused` is a statement past a limit. */
 export function resolveStatement(step: Step, store: Store, usage: Usage): Created | "refused" | null {
   const { statement, run } = step;
+  restoreQuery(statement, step.script);
   const context: ResolverContext = {
     dialect: run.settings.dialect,
     types: typeRulesOf(run.settings.dialect.name),

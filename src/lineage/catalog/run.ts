@@ -1,3 +1,4 @@
+import type { LocalTable } from "./local-table.js";
 import type { Problem } from "../../sql/script.js";
 import type { ParsedScript } from "../../sources/script.js";
 import type { Call } from "../../sql/tree/expression.js";
@@ -21,7 +22,7 @@ export interface Run {
   readonly script: ParsedScript;
   readonly settings: FileSettings;
   readonly library: Library;
-  readonly steps: Step[];
+  steps: Step[];
   /** Whether it has variables or control flow. */
   isProcedural: boolean;
   /** What planning has to say about calls and dynamic SQL. */
@@ -51,8 +52,8 @@ export interface Step {
   readonly sets: readonly (Assigned | null)[];
   /** The functions that have been read again for its calls. */
   readonly instances: ReadonlyMap<Call, Instance> | null;
-  /** Whether it creates a table, as its `Timeline` finds. `IF NOT EXISTS` may make it do nothing. */
-  creates: boolean;
+  /** The table that it creates, as its `Timeline` finds. `IF NOT EXISTS` may make it do nothing. */
+  creates: LocalTable | null;
   result: StepResult | null;
 }
 

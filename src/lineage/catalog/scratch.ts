@@ -1,3 +1,4 @@
+import { restoreQuery } from "../../sources/spared-trees.js";
 import { append, remembered } from "../../collections/keyed.js";
 import { datasetsIn } from "../../sql/tree/datasets.js";
 import { isPassedThrough, type LocalTable } from "./local-table.js";
@@ -67,6 +68,7 @@ function readElsewhere(
   const names = new Set<string>();
   for (const timeline of timelines) {
     for (const step of timeline.run.steps) {
+      restoreQuery(step.statement, step.script);
       if (!datasetsIn(step.statement).some((named) => ownNames.has(named.parts?.at(-1)))) continue;
       for (const { name, local } of tableAccessOf(step, timeline).reads)
         if (!local?.creation && builders.get(name)?.has(step.run) === false) names.add(name);

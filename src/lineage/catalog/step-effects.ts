@@ -1,3 +1,4 @@
+import { trimmed } from "../../sql/lists.js";
 import type { Span, TableName } from "../../sql/tree/span.js";
 import type { AlterTable, CreateTable } from "../../sql/tree/statement.js";
 import { writtenBy } from "../../sql/tree/written.js";
@@ -6,8 +7,8 @@ import type { RoutineState } from "../routines/values/state.js";
 import { altered } from "../schema/altered-shape.js";
 import { afterWrite, emptied } from "../statements/content.js";
 import type { Created } from "../statements/create.js";
-import { noteRead, type OpenTable, type Output, type Store } from "../statements/output.js";
-import { withEntries, type Content } from "../schema/shape.js";
+import { noteRead, type OpenTable, type Output, type Store, type Target } from "../statements/output.js";
+import { stored, withEntries, type Content } from "../schema/shape.js";
 import { isPassedThrough, type LocalTable } from "./local-table.js";
 import { resolveStatement } from "./resolve-step.js";
 import { alterationOf, type Step, type StepResult } from "./run.js";
@@ -46,9 +47,10 @@ export class StepEffects implements Store {
   resolve(): StepResult {
     const { step, usage, writes, unknown } = this;
     const { statement } = step;
+    this.tables.layouts.shrink();
     const resolved = resolveStatement(step, this, usage);
-    const created = resolved === "refused" ? null : resolved;
-    if (statement.kind === "create") this.create(statement, created);
+    let created = resolved === "refused" ? null : resolved;
+    if (statement.kind === "create") created = this.create(statement, created);
     if (statement.kind === "stand-in") this.tables.checkStandIn(statement, step, usage);
     if (statement.kind === "alter") this.alter(statement);
     if (statement.kind === "truncate") for (const name of statement.names) this.truncate(name);
@@ -56,7 +58,7 @@ export class StepEffects implements Store {
       for (const [key, content] of this.tables.flows.unitedAt(step)) this.fill(key, content);
     if (statement.kind === "unreadable") this.markUnknown([...statement.mayDefine, ...statement.mayWrite]);
     if (resolved === "refused") this.markUnknown(writtenBy(statement));
-    return { usage, created, writes, contents: this.contents, unknown };
+    return { usage, created, writes: trimmed(writes), contents: this.contents, unknown: trimmed(unknown) };
   }
 
   open(name: TableName, role: "read" | "write", usage: Usage): OpenTable {
@@ -69,7 +71,11 @@ export class StepEffects implements Store {
 
   write(target: OpenTable, output: Output): void {
     if (target.content) this.fill(target.table, afterWrite(target.content, output));
-    else if (!target.obsolete) this.writes.push({ target, output });
+    else this.writeStored(target, output);
+  }
+
+  private writeStored({ table, guessed, obsolete }: Target, output: Output): void {
+    if (!obsolete) this.writes.push({ target: { table, guessed }, output });
   }
 
   isAlteredLater({ table }: OpenTable, column: string): boolean {
@@ -80,17 +86,18 @@ export class StepEffects implements Store {
     (this.contents ??= new Map()).set(holder, content);
   }
 
-  private create(statement: CreateTable, created: Created | null): void {
-    const local = this.timeline.createdBy(this.step);
-    if (!local) return;
+  private create(statement: CreateTable, created: Created | null): Created | null {
+    const local = this.step.creates;
+    if (!local) return created;
     if (isPassedThrough(local)) {
       if (created) this.fill(this.tables.passedTable(local), this.firstContent(local, statement, created));
-      return;
+      return created;
     }
     reportVariables(local.last.dataset, statement.name, this.usage);
     const target = this.tables.created(local);
     if (!created) this.unknown.push(target);
-    else if (created.output && !target.obsolete) this.writes.push({ target, output: created.output });
+    else if (created.output) this.writeStored(target, created.output);
+    return created && !statement.query ? { shape: stored(created.shape), output: created.output } : created;
   }
 
   /** A table that is only laid over a directory for the length of a script stands for that directory. */

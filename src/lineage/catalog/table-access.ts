@@ -18,7 +18,7 @@ export interface TableAccess {
 /** Resolves the step as if no schema were known, only to see whose rows it reads and writes. */
 export function tableAccessOf(step: Step, timeline: Timeline): Record<"reads" | "writes", readonly TableAccess[]> {
   const reads: TableAccess[] = [];
-  const created = timeline.createdBy(step);
+  const created = step.creates;
   const writes: TableAccess[] = created ? [{ name: created.first.dataset.name, local: created }] : [];
   const locals = new Map<Table, LocalTable | null>();
   const store: Store = {

@@ -7,10 +7,10 @@ import { Table } from "../query/model/table.js";
 import { Usage } from "../query/model/usage.js";
 import type { OpenTable, Target } from "../statements/output.js";
 import { UNKNOWN_SHAPE, type Content, type Shape } from "../schema/shape.js";
-import { relationOf } from "../schema/stored-relation.js";
 import { Flows, slotOf } from "./flows.js";
 import type { History, State } from "./history.js";
 import { isAlteredLater } from "./later-changes.js";
+import { Layouts } from "./layouts.js";
 import { isPassedThrough, type LocalTable } from "./local-table.js";
 import type { Namer } from "./naming.js";
 import type { Run, Step } from "./run.js";
@@ -28,21 +28,16 @@ export interface Catalog {
   readonly shapes: Shapes;
 }
 
-interface Layout extends Pick<OpenTable, "shape" | "relation"> {
-  /** The shape without the columns that only DataHub has. */
-  readonly declared: Shape;
-}
-
 /** Finds the table that a statement means by a name: its file's own, else the repository's, else DataHub's. */
 export class Tables {
   private readonly byName = new Map<string, Table>();
-  /** Each table as it was last opened, so that one which every file reads is laid out once. */
-  private readonly layouts = new Map<string, Layout>();
   private passedTables: Map<LocalTable, Table> | null = null;
 
   readonly flows: Flows;
+  readonly layouts: Layouts;
 
   constructor(private readonly catalog: Catalog) {
+    this.layouts = new Layouts(catalog.shapes);
     this.flows = new Flows(catalog.timelines, catalog.scheduler, (local) => this.passedTable(local));
   }
 
@@ -121,14 +116,7 @@ export class Tables {
   }
 
   private laidOut({ table, guessed, obsolete }: Target, declared: Shape): OpenTable {
-    let layout = this.layouts.get(table.dataset.name);
-    if (layout?.declared !== declared) {
-      const shape = this.catalog.shapes.withDrift(table.dataset.name, declared);
-      let relation: Relation | undefined;
-      layout = { declared, shape, relation: () => (relation ??= relationOf(shape, table)) };
-      this.layouts.set(table.dataset.name, layout);
-    }
-    const { shape, relation } = layout;
+    const { shape, relation } = this.layouts.of(table, declared);
     return { table, guessed, obsolete, shape, relation, content: null };
   }
 

@@ -1,3 +1,4 @@
+import { appended } from "../../sql/lists.js";
 import { lastWhere } from "../../collections/search.js";
 import type { Place, TableName } from "../../sql/tree/span.js";
 import type { AlterTable, CreateTable, TableChange } from "../../sql/tree/statement.js";
@@ -23,11 +24,10 @@ export interface TableVersion {
 
 /** Follows the tables of one run through its statements. It needs no schemas, so it comes before any query is resolved. */
 export class Timeline {
-  readonly tables: LocalTable[] = [];
+  tables: LocalTable[] = [];
   readonly droppedSchemas: { readonly name: string; readonly place: Place }[] = [];
   private permanent: Map<string, TableVersion[]> | null = null;
   private temporary: Map<string, TableVersion[]> | null = null;
-  private created: Map<Step, LocalTable> | null = null;
   private made: Map<Step, TableVersion[]> | null = null;
 
   constructor(
@@ -51,10 +51,6 @@ export class Timeline {
   /** Kept only for a run with control flow. */
   versionsMadeBy(step: Step): readonly TableVersion[] | undefined {
     return this.made?.get(step);
-  }
-
-  createdBy(step: Step): LocalTable | undefined {
-    return this.created?.get(step);
   }
 
   private findTemporary(parts: readonly string[], { key }: Named, index: number): TableVersion | null {
@@ -104,8 +100,7 @@ export class Timeline {
     else if (present) present.fate = "dropped";
     const table = this.begin(first, { step, statement });
     table.filled = statement.query !== null;
-    step.creates = true;
-    (this.created ??= new Map()).set(step, table);
+    step.creates = table;
     this.record(table, step);
   }
 
@@ -178,7 +173,7 @@ export class Timeline {
       unreadable: false,
       shared: null,
     };
-    this.tables.push(table);
+    this.tables = appended(this.tables, table);
     return table;
   }
 

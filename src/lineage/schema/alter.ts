@@ -1,6 +1,6 @@
 import type { ColumnDefinition, ColumnPosition, TableChange } from "../../sql/tree/statement.js";
 import type { Retirement } from "../analysis.js";
-import { field, opaqueWildcard, type Entry } from "../query/model/relation.js";
+import { opaqueWildcard, type Entry } from "../query/model/relation.js";
 import type { Value } from "../query/model/value.js";
 import type { Alteration } from "./alteration.js";
 import { OrderedColumns, type Slot } from "./ordered-columns.js";
@@ -52,7 +52,7 @@ export class ShapeBuilder {
         break;
       case "change-fields": {
         const slot = columns.slotOf(change.name);
-        if (slot) columns.insertAfter(slot.previous, field(change.name, { ...slot.entry.value, type: null }));
+        if (slot) columns.insertAfter(slot.previous, { ...slot.entry, value: { ...slot.entry.value, type: null } });
         break;
       }
       case "set-comment":
@@ -86,8 +86,8 @@ export class ShapeBuilder {
     if (to.name !== name) this.retire(name, to.name, alteration);
     if (slot?.entry.kind !== "field") return;
     const old = slot.entry;
-    const alteredAt = to.type || to.name !== old.name ? alteration.script.locate(to.start) : old.alteredAt;
-    const column = { ...old, alteredAt, name: to.name, value: redeclared(old.value, to, alteration) };
+    const place = to.type || to.name !== old.name ? alteration.script.locate(to.start) : old.place;
+    const column = { ...old, place, name: to.name, value: redeclared(old.value, to, alteration) };
     if (this.partitions.has(old.name))
       this.partitions = new Set(
         [...this.partitions].map((partition) => (partition === old.name ? to.name : partition)),

@@ -1,10 +1,12 @@
+import { remembered } from "../../collections/keyed.js";
+import type { DataType } from "../../sql/tree/data-type.js";
 import type { ParsedScript } from "../../sources/script.js";
 import type { ColumnDefinition } from "../../sql/tree/statement.js";
 import type { Retirement } from "../analysis.js";
 import { isTemplated } from "../names.js";
 import { field, opaqueWildcard, type Entry, type Rows } from "../query/model/relation.js";
 import type { Usage } from "../query/model/usage.js";
-import { NO_INPUTS, NO_SOURCES, type Value } from "../query/model/value.js";
+import { originAt, NO_INPUTS, NO_SOURCES, UNKNOWN, type Value } from "../query/model/value.js";
 import type { TypeRules } from "../types/rules.js";
 import { isTemplatedType } from "../types/templated.js";
 
@@ -39,7 +41,7 @@ export interface Content {
 
 export function declaredValue(column: ColumnDefinition, script: ParsedScript, types: TypeRules): Value {
   const type = column.type && !isTemplatedType(column.type) ? types.declared(column.type) : null;
-  const origin = { script, span: column, text: "NULL", inputs: NO_INPUTS };
+  const origin = originAt(script, column, NO_INPUTS, "NULL");
   return { type, fingerprint: 0, sources: NO_SOURCES, copied: false, comment: column.comment, origin, branches: null };
 }
 
@@ -47,6 +49,19 @@ export function declaredEntry(column: ColumnDefinition, script: ParsedScript, ty
   if (isTemplated(column.name)) return hiddenColumns();
   const entry = field(column.name, declaredValue(column, script, types));
   return column.automatic ? { ...entry, automatic: true } : entry;
+}
+
+const valueOfType = remembered(new WeakMap<DataType, Value>(), (type): Value => ({ ...UNKNOWN, type }));
+
+/** For a table that is kept, whose columns are their own sources. Their values then need no origin, and can be shared. */
+export function stored(shape: Shape): Shape {
+  const entries = shape.entries.map((entry): Entry => {
+    if (entry.kind === "wildcard" || entry.automatic) return entry;
+    const { type, comment, origin } = entry.value;
+    const value = type && comment === null ? valueOfType(type) : { ...UNKNOWN, type, comment };
+    return { kind: "field", name: entry.name, value, named: true, place: origin?.script.locate(origin.start) };
+  });
+  return withEntries(shape, entries);
 }
 
 export function shapeOf(

@@ -18,7 +18,7 @@ import {
   type Entry,
 } from "../query/model/relation.js";
 import { renamed } from "../query/from/renaming.js";
-import { NO_SOURCES } from "../query/model/value.js";
+import { originAt, NO_INPUTS, NO_SOURCES } from "../query/model/value.js";
 import { withDistinctNames } from "./distinct-names.js";
 import { noteRead, outputOf, written, type Output, type Store } from "./output.js";
 import { declaredEntry, declaredValue, hiddenColumns, shapeOf, UNKNOWN_SHAPE, type Shape } from "../schema/shape.js";
@@ -133,7 +133,7 @@ function borrowed(
   }
   const { shape, table } = store.open(columns.table, "read", context.usage);
   for (const name of shape.partitions) partitions.push(name);
-  const origin = { script: context.script, span: columns, text: "NULL", inputs: [] };
+  const origin = originAt(context.script, columns, NO_INPUTS, "NULL");
   return shape.entries.map((entry): Entry => {
     if (entry.kind === "wildcard")
       return { ...opaqueWildcard(), lost: [table], drifted: entry.drifted, mayBeEmpty: entry.mayBeEmpty };

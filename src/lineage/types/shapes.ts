@@ -99,6 +99,10 @@ export function sameScalar(a: Scalar, b: Scalar): boolean {
   return a === b || (a.name === b.name && a.parameters.join() === b.parameters.join());
 }
 
+export function sameType(a: MaybeType, b: MaybeType): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b);
+}
+
 export function printScalar({ name, parameters }: Scalar): string {
   return parameters.length === 0 ? name : `${name}(${parameters.join(",")})`;
 }

@@ -4,11 +4,11 @@ import type { Screen } from "./screen.js";
 /** One very long name must not push every other row's next cell off the screen. */
 const WIDEST_CELL = 36;
 
-/** Pads any of these cells to the width of the column that they make. */
-export function padderOf(cells: readonly string[], { widthOf }: Screen): (cell: string) => string {
-  const widths = cells.map((cell) => widthOf(cell)).filter((width) => width <= WIDEST_CELL);
-  const widest = widths.reduce((most, width) => Math.max(most, width), 0);
-  return (cell) => cell + " ".repeat(Math.max(0, widest - widthOf(cell)));
+/** The cells, each as wide as the column that they make. */
+export function padded(cells: readonly string[], { widthOf }: Screen): string[] {
+  const widths = cells.map((cell) => widthOf(cell));
+  const widest = widths.reduce((most, width) => (width > WIDEST_CELL ? most : Math.max(most, width)), 0);
+  return cells.map((cell, row) => cell.padEnd(cell.length + widest - (widths[row] ?? 0)));
 }
 
 /** "a, b and 3 more". */

@@ -2,7 +2,7 @@ import { qualified } from "../../delta/revision.js";
 import type { Column, Dataset, Lineage } from "../../lineage/model.js";
 import { excerpt } from "../excerpt.js";
 import { count } from "../wording.js";
-import { abridged, indented, padderOf, paragraphs } from "./layout.js";
+import { abridged, indented, padded, paragraphs } from "./layout.js";
 import { drawn, type Screen } from "./screen.js";
 import { terminalSafe, type TextStyle } from "./terminal.js";
 
@@ -15,10 +15,13 @@ const PLAIN_COLUMN = /^[\w.*`"\u00a1-\uffff]+$/;
 export async function* lineageAsText({ datasets }: Lineage, style: TextStyle): AsyncGenerator<string> {
   const made = datasets.filter(({ kind }) => kind !== "external");
   const external = datasets.filter(({ kind }) => kind === "external");
-  const columns = made.reduce((sum, dataset) => sum + dataset.columns.length, 0);
+  let columns = 0;
+  for (const dataset of made) {
+    columns += dataset.columns.length;
+    yield await drawn(style, (screen) => `${paragraphs([datasetLines(dataset, screen)])}\n`);
+  }
   const onlyRead = external.length > 0 ? `, and ${external.length} only read` : "";
   const total = `${count(made.length, "dataset")} with ${count(columns, "column")}${onlyRead}`;
-  for (const dataset of made) yield await drawn(style, (screen) => `${paragraphs([datasetLines(dataset, screen)])}\n`);
   yield await drawn(style, (screen) => paragraphs([externalLines(external, screen), [total]]));
 }
 
@@ -43,31 +46,38 @@ function datasetLines(dataset: Dataset, screen: Screen): string[] {
 }
 
 function columnLines(columns: readonly Column[], screen: Screen): string[] {
-  const labelOf = ({ name, assumed }: Column): string => terminalSafe(name) + (assumed ? "?" : "");
-  const typeOf = ({ type }: Column): string => terminalSafe(type ?? "");
-  const [padLabel, padType] = [padderOf(columns.map(labelOf), screen), padderOf(columns.map(typeOf), screen)];
-  return columns.map((column) => {
-    const cells = [padLabel(labelOf(column)), screen.cyan(padType(typeOf(column)))];
-    return [...cells, ...originOf(column, screen)].filter((cell) => cell !== "").join("  ");
+  const labels = padded(
+    columns.map(({ name, assumed }) => terminalSafe(name) + (assumed ? "?" : "")),
+    screen,
+  );
+  const types = padded(
+    columns.map(({ type }) => terminalSafe(type ?? "")),
+    screen,
+  );
+  return columns.map((column, row) => {
+    const type = types[row] ? `  ${screen.cyan(types[row])}` : "";
+    const sources = column.sources.length > 0 ? `  ← ${terminalSafe(column.sources.map(qualified).join(", "))}` : "";
+    const expressions = expressionsOf(column);
+    return `${labels[row]}${type}${sources}${expressions && `  ${screen.dim(`= ${expressions}`)}`}`;
   });
 }
 
-function originOf({ sources, derivations }: Column, screen: Screen): string[] {
-  const computed = derivations.filter((each) => each.sources.length === 0 || !PLAIN_COLUMN.test(each.expression));
-  const expressions = [...new Set(computed.map(({ expression }) => expression))].join("; ");
-  return [
-    sources.length > 0 ? `← ${terminalSafe(sources.map(qualified).join(", "))}` : "",
-    expressions === "" ? "" : screen.dim(`= ${terminalSafe(excerpt(expressions, LONGEST_EXPRESSION))}`),
-  ];
+function expressionsOf({ derivations }: Column): string {
+  const computed = derivations
+    .filter(({ sources, expression }) => sources.length === 0 || !PLAIN_COLUMN.test(expression))
+    .map(({ expression }) => expression);
+  const all = computed.length < 2 ? computed[0] : [...new Set(computed)].join("; ");
+  return all ? terminalSafe(excerpt(all, LONGEST_EXPRESSION)) : "";
 }
 
 function externalLines(datasets: readonly Dataset[], screen: Screen): string[] {
   if (datasets.length === 0) return [];
-  const names = datasets.map(({ name }) => terminalSafe(name));
-  const pad = padderOf(names, screen);
-  const lines = datasets.map(({ name, columns }) => {
-    const names = columns.map((column) => column.name).join(", ");
-    return `${pad(terminalSafe(name))}  ${screen.dim(terminalSafe(names))}`;
-  });
+  const names = padded(
+    datasets.map(({ name }) => terminalSafe(name)),
+    screen,
+  );
+  const lines = datasets.map(
+    ({ columns }, row) => `${names[row]}  ${screen.dim(terminalSafe(columns.map(({ name }) => name).join(", ")))}`,
+  );
   return [screen.bold("Read here, made elsewhere"), ...indented(lines)];
 }

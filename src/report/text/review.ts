@@ -4,7 +4,7 @@ import { isAffected, type Touched, touchedDatasets } from "../touched.js";
 import { count } from "../wording.js";
 import { changeLines } from "./changes.js";
 import { findingParagraphs, tallyOf } from "./diagnostics.js";
-import { abridged, indented, padderOf, paragraphs, remainder } from "./layout.js";
+import { abridged, indented, padded, paragraphs, remainder } from "./layout.js";
 import { drawn, type Screen } from "./screen.js";
 import { terminalSafe, type TextStyle } from "./terminal.js";
 
@@ -43,11 +43,13 @@ function drawReview({ delta, after, texts, outside }: Review, screen: Screen): s
 function impactLines(affected: readonly Touched[], screen: Screen): string[] {
   if (affected.length === 0) return [];
   const shown = affected.slice(0, MOST_AFFECTED);
-  const names = shown.map(({ name }) => terminalSafe(name));
-  const pad = padderOf(names, screen);
-  const lines = shown.map(({ name, allRowsAffected, affectedColumns }) => {
+  const names = padded(
+    shown.map(({ name }) => terminalSafe(name)),
+    screen,
+  );
+  const lines = shown.map(({ allRowsAffected, affectedColumns }, row) => {
     const extent = allRowsAffected ? "all rows" : abridged(affectedColumns, MOST_NAMES);
-    return `${pad(terminalSafe(name))}  ${screen.dim(terminalSafe(extent))}`;
+    return `${names[row]}  ${screen.dim(terminalSafe(extent))}`;
   });
   return [screen.bold("Affected"), ...indented([...lines, ...remainder(affected, MOST_AFFECTED, "dataset")])];
 }

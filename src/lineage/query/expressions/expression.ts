@@ -1,3 +1,4 @@
+import { trimmed } from "../../../sql/lists.js";
 import { column } from "../../../sql/grammar/common/nodes.js";
 import type {
   Case,
@@ -21,6 +22,7 @@ import { expandPattern, expandStar } from "../select/stars.js";
 import type { Effect } from "../model/usage.js";
 import type { Span } from "../../../sql/tree/span.js";
 import {
+  originAt,
   computed,
   isComputed,
   mixAll,
@@ -59,8 +61,8 @@ export function resolveValue(
   if (node.kind === "column") return passedOn(lookUp(node, scope, context), script, node, null);
   const inputs: Value[] = [];
   const typed = visit(node, { scope, context, inputs, partTypes });
-  const inner = inputs.some(isComputed) ? inputs.filter(isComputed) : NO_INPUTS;
-  return computed(typed, sourcesOf(inputs), { script, span: node, text: null, inputs: inner });
+  const inner = inputs.some(isComputed) ? trimmed(inputs.filter(isComputed)) : NO_INPUTS;
+  return computed(typed, sourcesOf(inputs), originAt(script, node, inner));
 }
 
 /** Resolves a filter or a join condition, whose columns are uses and no sources. */
@@ -116,7 +118,7 @@ export function visitMember(node: Expression, walk: ExpressionVisitor): Value {
   const typed = visit(node, walk);
   const inputs = walk.inputs.slice(from);
   if (node.kind === "column" && inputs[0]) return passedOn(inputs[0], walk.context.script, node, null);
-  const origin = { script: walk.context.script, span: node, text: null, inputs: inputs.filter(isComputed) };
+  const origin = originAt(walk.context.script, node, inputs.filter(isComputed));
   return computed(typed, sourcesOf(inputs), origin);
 }
 

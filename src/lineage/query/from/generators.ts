@@ -9,7 +9,7 @@ import { reportUnresolved } from "../faults.js";
 import { field, opaqueWildcard, valuesOf, type Entry, type Field } from "../model/relation.js";
 import type { QueryScope } from "../scope/scope.js";
 import { expandStar } from "../select/stars.js";
-import { computed, mixAll, sourcesOf, type Members, type Value } from "../model/value.js";
+import { computed, mixAll, originAt, sourcesOf, type Members, type Value } from "../model/value.js";
 import { inArrays } from "../model/members.js";
 import { words } from "../../../sql/words.js";
 
@@ -35,7 +35,7 @@ function outputsOver(label: Fingerprint, operands: readonly Value[], span: Span,
   const all = whole(operands);
   return (position, type, inputs = operands) => {
     const { fingerprint, sources } = inputs === operands ? all : whole(inputs);
-    return computed({ type, fingerprint: mix(fingerprint, position) }, sources, { script, span, text: null, inputs });
+    return computed({ type, fingerprint: mix(fingerprint, position) }, sources, originAt(script, span, inputs));
   };
 }
 

@@ -8,7 +8,7 @@ import { resolveValue } from "../expressions/expression.js";
 import type { Generated } from "./generators.js";
 import { field, opaqueWildcard, valuesOf, without, type Entry } from "../model/relation.js";
 import type { QueryScope } from "../scope/scope.js";
-import { computed, eitherOf, mixAll, NO_SOURCES, sourcesOf, type Value } from "../model/value.js";
+import { originAt, computed, eitherOf, mixAll, NO_SOURCES, sourcesOf, type Value } from "../model/value.js";
 import { expandStar } from "../select/stars.js";
 import { reportUnresolved } from "../faults.js";
 
@@ -42,7 +42,7 @@ export function resolvePivot(
 
   const output = (label: string, item: Span, inputs: readonly Value[]): Value => {
     const typed = { type: inputs[0]?.type ?? null, fingerprint: mixAll(fingerprintOf(label), inputs) };
-    return computed(typed, sourcesOf(inputs), { script: context.script, span: item, text: null, inputs });
+    return computed(typed, sourcesOf(inputs), originAt(context.script, item, inputs));
   };
   const columns = pivot.values.flatMap((pivoted) =>
     aggregates.map(({ item, value }) => {
@@ -106,7 +106,7 @@ export function resolveUnpivot(
   });
   // The name column holds the columns' names, which are constants.
   const type = types.typeOf({ kind: "literal", form: "string", text: "", start: unpivot.start, end: unpivot.end }, []);
-  const origin = { script, span: unpivot, text: null, inputs: [] };
+  const origin = originAt(script, unpivot);
   const fingerprint = [...names].reduce(mixText, 0);
   const label = field(unpivot.nameColumn, computed({ type, fingerprint }, NO_SOURCES, origin));
   return {

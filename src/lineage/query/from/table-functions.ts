@@ -6,7 +6,7 @@ import { resolveGenerator } from "./generators.js";
 import { field, narrowed, ONE_ROW, valuesOf, Relation, type Entry, type Field, type Rows } from "../model/relation.js";
 import type { QueryScope } from "../scope/scope.js";
 import { fieldsOf } from "../select/stars.js";
-import { computed, mixAll, NO_SOURCES, sourcesOf, UNKNOWN } from "../model/value.js";
+import { computed, mixAll, NO_SOURCES, originAt, sourcesOf, UNKNOWN } from "../model/value.js";
 import { reportHiddenReads } from "./hidden-reads.js";
 import { tableCall } from "../../routines/values/functions.js";
 
@@ -77,7 +77,7 @@ function bindElements(element: Field, alias: string | null, counter: readonly Fi
 
 function counterNamed(name: string, span: FunctionSource, { types, script }: ResolverContext): Field {
   const type = types.declared({ kind: "scalar", name: "bigint", parameters: [] });
-  return field(name, computed({ type, fingerprint: 1 }, NO_SOURCES, { script, span, text: null, inputs: [] }));
+  return field(name, computed({ type, fingerprint: 1 }, NO_SOURCES, originAt(script, span)));
 }
 
 /** Unlike a query, a function whose outputs are not known for certain has as many as the alias lists. */

@@ -13,8 +13,8 @@ export interface Field {
   readonly named: boolean;
   /** Of a declared column: the engine fills it, so values that go by position pass it over. */
   readonly automatic?: boolean;
-  /** Of a declared column: the last `ALTER` that gave it a name or a type. */
-  readonly alteredAt?: Place;
+  /** Of a declared column: its definition, or the last `ALTER` that gave it a name or a type. */
+  readonly place?: Place;
 }
 
 /** A run of columns that cannot be listed: `*` over a table of unknown schema, say. */

@@ -1,3 +1,4 @@
+import { trimmed } from "../../../sql/lists.js";
 import type { ParsedScript } from "../../../sources/script.js";
 import { addAll } from "../../../collections/sets.js";
 import type { Span } from "../../../sql/tree/span.js";
@@ -58,6 +59,21 @@ export class Usage {
 
   constructor(readonly script: ParsedScript) {}
 
+  /** Gives back the room that its lists have for more, once its statement is resolved. */
+  trim(): void {
+    Object.assign(this, {
+      reads: trimmed(this.reads),
+      needs: trimmed(this.needs),
+      clauses: trimmed(this.clauses),
+      mentions: this.mentions.length > 1 ? [distinct(this.mentions)] : trimmed(this.mentions),
+      faults: trimmed(this.faults),
+      unresolved: trimmed(this.unresolved),
+      ctes: trimmed(this.ctes),
+      defined: trimmed(this.defined),
+      earlier: trimmed(this.earlier),
+    });
+  }
+
   addClause(role: Clause["role"], effect: Effect, { start, end }: Span, uses: readonly ColumnRef[], words = ""): void {
     this.clauses.push({ role, effect, start, end, words, uses });
   }
@@ -66,6 +82,12 @@ export class Usage {
   addWords(role: Clause["role"], effect: Effect, { start }: Span, uses: readonly ColumnRef[], words: string): void {
     this.clauses.push({ role, effect, start, end: start, words, uses });
   }
+}
+
+function distinct(lists: Usage["mentions"]): ColumnRef[] {
+  const refs = new Set<ColumnRef>();
+  for (const list of lists) for (const ref of list) refs.add(ref);
+  return [...refs];
 }
 
 type Link = "ctes" | "defined" | "earlier";

@@ -1,3 +1,4 @@
+import { sameType } from "../../types/shapes.js";
 import type { ParsedScript } from "../../../sources/script.js";
 import { addAll, addNew } from "../../../collections/sets.js";
 import type { Span } from "../../../sql/tree/span.js";
@@ -32,10 +33,9 @@ export interface Value extends Typed {
   readonly branches: readonly Value[] | null;
 }
 
-/** Where a value is written down. */
-export interface Origin {
+/** Where a value is written down. It keeps no node of the tree alive. */
+export interface Origin extends Span {
   readonly script: ParsedScript;
-  readonly span: Span;
   /** In place of the span's text, for a column that `*` stands for. */
   readonly text: string | null;
   /** The values that it reads, other than columns of tables. */
@@ -47,6 +47,15 @@ const MAX_UNITED_DEPTH = 2;
 
 export const NO_SOURCES: readonly ColumnRef[] = [];
 export const NO_INPUTS: readonly Value[] = [];
+
+export function originAt(
+  script: ParsedScript,
+  { start, end }: Span,
+  inputs = NO_INPUTS,
+  text: string | null = null,
+): Origin {
+  return { script, start, end, text, inputs };
+}
 
 export function computed(
   { type, fingerprint, members = null }: Typed,
@@ -85,7 +94,7 @@ export function passedOn(value: Value, script: ParsedScript, span: Span, text: s
     sources,
     copied,
     comment,
-    origin: { script, span, text, inputs: NO_INPUTS },
+    origin: originAt(script, span, NO_INPUTS, text),
     branches: null,
     members,
   };
@@ -124,7 +133,7 @@ export function unitedMembers(structs: readonly (Typed & Partial<Value>)[], dept
   );
   const entries = first.entries.map((entry, position): Entry => {
     const values = built.flatMap((each) => each.entries[position]?.value ?? []);
-    const type = values.every((value) => value.type === entry.value.type) ? entry.value.type : null;
+    const type = values.every((value) => sameType(value.type, entry.value.type)) ? entry.value.type : null;
     return { ...entry, value: eitherOf([...values, ...stored], type, depth + 1) };
   });
   return { entries, arrays: first.arrays };
@@ -151,8 +160,8 @@ export function leavesOf(value: Value): readonly Value[] {
   return [...seen].filter((leaf) => !leaf.branches);
 }
 
-export function textOf({ script, span, text }: Origin): string {
-  return text ?? script.secrets.shown(span);
+export function textOf(origin: Origin): string {
+  return origin.text ?? origin.script.secrets.shown(origin);
 }
 
 export function mixAll(start: Fingerprint, parts: readonly Pick<Typed, "fingerprint">[]): Fingerprint {

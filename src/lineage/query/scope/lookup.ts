@@ -7,7 +7,7 @@ import type { ResolverContext } from "../context.js";
 import { reportUnresolved, reportAmbiguous, reportDrift, reportMissing, reportMissingIn } from "../faults.js";
 import { mayHaveColumn, soleColumn, type Binding, type Candidates, type Possibility } from "./binding.js";
 import { bareCandidates, candidatesIn, type QueryScope } from "./scope.js";
-import { commonTo, computed, NO_SOURCES, type Value } from "../model/value.js";
+import { originAt, commonTo, computed, NO_SOURCES, type Value } from "../model/value.js";
 import { wholeRow } from "../expressions/whole-rows.js";
 import { valuesOf } from "../model/relation.js";
 import { memberOf } from "../model/members.js";
@@ -45,7 +45,7 @@ function fieldIn(struct: Value, path: readonly string[], node: ColumnName, conte
   if (fields.length === 0) return value;
   checkFields(value, fields, node, context);
   const type = fields.reduce(context.types.fieldOf, value.type);
-  const origin = { script: context.script, span: node, text: null, inputs: [value] };
+  const origin = originAt(context.script, node, [value]);
   return computed({ type, fingerprint: fields.reduce(mixText, value.fingerprint) }, value.sources, origin);
 }
 
@@ -208,12 +208,11 @@ function bareColumn(node: ColumnName, innermost: QueryScope, context: ResolverCo
   const elements = untypedElements(innermost);
   if (elements.length > 0) {
     const { fingerprint, sources } = commonTo(elements);
-    return computed({ type: null, fingerprint: mixText(fingerprint, name) }, sources, {
-      script: context.script,
-      span: node,
-      text: null,
-      inputs: elements,
-    });
+    return computed(
+      { type: null, fingerprint: mixText(fingerprint, name) },
+      sources,
+      originAt(context.script, node, elements),
+    );
   }
   reportMissing(context, node.path.join("."), searchedFrom(innermost), node);
   return supplied(name, context);

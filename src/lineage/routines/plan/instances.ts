@@ -1,4 +1,5 @@
 // A function that builds its query from its arguments is read again for each call in a statement.
+import { restoreQuery } from "../../../sources/spared-trees.js";
 import { nodesIn } from "../../../sql/tree/nodes.js";
 import type { Call } from "../../../sql/tree/expression.js";
 import type { Routine } from "../../../sql/tree/procedural.js";
@@ -16,6 +17,7 @@ import { Strings } from "./strings.js";
 export function planInstances(planner: Planner, statement: Statement, caller: Setting): Map<Call, Instance> {
   const { run, active, root } = planner;
   const instances = new Map<Call, Instance>();
+  restoreQuery(statement, caller.script);
   for (const call of nodesIn(statement).filter((node) => node.kind === "call")) {
     const fits = (routine: Routine): boolean => routine.form === "function" && takes(routine, call.operands.length);
     const [callee, other] = run.library.find(call.name.split("."), caller, fits);

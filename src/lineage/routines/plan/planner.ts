@@ -74,7 +74,7 @@ export class Planner {
       branch: this.branches.branch,
       sets,
       instances,
-      creates: false,
+      creates: null,
       result: null,
     };
     run.steps.push(step);

@@ -43,6 +43,7 @@ function planRun(script: ParsedScript, rank: number, library: Library, omitted: 
     depth: 0,
   };
   new Planner(run, omitted).plan(script.statements, setting);
+  run.steps = run.steps.slice();
   return run;
 }
 

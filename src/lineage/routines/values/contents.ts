@@ -1,4 +1,5 @@
 // A variable holds what a temporary table does: columns, each with its sources, and the statements that led to them.
+import { sameType } from "../../types/shapes.js";
 import { append } from "../../../collections/keyed.js";
 import { mix } from "../../fingerprint.js";
 import {
@@ -65,7 +66,7 @@ function unitedEntries(lists: readonly (readonly Entry[])[]): Entry[] {
 function oneOf(values: readonly Value[]): Value {
   const distinct = [...new Set(values)];
   const type = distinct[0]?.type ?? null;
-  const isSame = distinct.every((each) => each.type === type || JSON.stringify(each.type) === JSON.stringify(type));
+  const isSame = distinct.every((each) => sameType(each.type, type));
   return eitherOf(distinct, isSame ? type : null);
 }
 

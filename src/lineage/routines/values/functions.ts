@@ -11,7 +11,7 @@ import { reportUnresolved } from "../../query/faults.js";
 import type { Generated } from "../../query/from/generators.js";
 import { field, narrowed, ONE_ROW, opaqueWildcard, Relation, valuesOf } from "../../query/model/relation.js";
 import { upstreamUsages, type Effect, type Usage } from "../../query/model/usage.js";
-import { computed, mixAll, sourcesOf, UNKNOWN, type Value } from "../../query/model/value.js";
+import { originAt, computed, mixAll, sourcesOf, UNKNOWN, type Value } from "../../query/model/value.js";
 import type { QueryScope } from "../../query/scope/scope.js";
 import { isWritten, takes, type Definition } from "../library.js";
 import { argumentsOf } from "../plan/calls.js";
@@ -34,7 +34,7 @@ export function scalarCall(call: Call, scope: QueryScope, context: ResolverConte
   const isGeneric = /^any|^record$/.test(routine.returns?.name[0] ?? "");
   const own = values.length === 1 && !routine.returns ? (values[0]?.type ?? null) : null;
   const type = declared && !isGeneric ? context.types.declared(declared) : own;
-  const origin = { script: context.script, span: call, text: null, inputs: values };
+  const origin = originAt(context.script, call, values);
   const members = values.length === 1 ? values[0]?.members : { entries: rows.entries, arrays: 0 };
   return computed({ type, fingerprint: mixAll(rows.rows, values), members }, sourcesOf(values), origin);
 }
@@ -86,7 +86,7 @@ function followCall(call: Call, scope: QueryScope, context: ResolverContext): Re
     if (!value.sources.some(isPlaceholder)) return value;
     const inputs = value.sources.flatMap((ref) => replacements.get(ref) ?? []);
     const sources = sourcesOf([{ ...UNKNOWN, sources: value.sources.filter((ref) => !isPlaceholder(ref)) }, ...inputs]);
-    const origin = { script: context.script, span: call, text: null, inputs: [value, ...inputs] };
+    const origin = originAt(context.script, call, [value, ...inputs]);
     return computed({ type: value.type, fingerprint: mixAll(value.fingerprint, inputs) }, sources, origin);
   };
   const entries = content.shape.entries.map((entry) => ({ ...entry, value: replaced(entry.value) }));

@@ -8,7 +8,7 @@ import type { ResolverContext } from "../../query/context.js";
 import { reportMissingIn, reportUnresolved } from "../../query/faults.js";
 import { memberOf } from "../../query/model/members.js";
 import { mayHold, ONE_ROW, opaqueWildcard, Relation, valueInWildcard, valuesOf } from "../../query/model/relation.js";
-import { computed, mixAll, NO_SOURCES, sourcesOf, type Value } from "../../query/model/value.js";
+import { computed, mixAll, NO_SOURCES, originAt, sourcesOf, type Value } from "../../query/model/value.js";
 import { bareCandidates, type QueryScope } from "../../query/scope/scope.js";
 import { isImplicit } from "../plan/definitions.js";
 import { pathOfVariable, type Found, type Variable } from "../variables.js";
@@ -154,7 +154,7 @@ function wholeOf({ type: declared }: Variable, row: Relation, span: Span, contex
   const [only, other] = values;
   reportUnresolved(context, "the columns of *", row.wildcards, span);
   if (!only || other) {
-    const origin = { script: context.script, span, text: null, inputs: values };
+    const origin = originAt(context.script, span, values);
     return computed(
       { type: null, fingerprint: mixAll(row.rows, values), members: { entries: row.entries, arrays: 0 } },
       sourcesOf(values),
@@ -169,5 +169,5 @@ function partOf(struct: Value, name: string, span: Span, { types, script }: Reso
   const member = memberOf(struct, name);
   if (member) return member;
   const typed = { type: types.fieldOf(struct.type, name), fingerprint: mixText(struct.fingerprint, name) };
-  return computed(typed, struct.sources, { script, span, text: null, inputs: [struct] });
+  return computed(typed, struct.sources, originAt(script, span, [struct]));
 }

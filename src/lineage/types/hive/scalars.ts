@@ -1,4 +1,5 @@
 // The types and literals of Hive, which Spark took over.
+import { sharedScalar } from "../../../sql/tree/data-type.js";
 import type { Literal } from "../../../sql/tree/expression.js";
 import { integerHolding } from "../results.js";
 import type { MaybeType } from "../rules.js";
@@ -22,7 +23,7 @@ export const INTEGERS = ["tinyint", "smallint", "int", "bigint"];
 export const MAX_PRECISION = 38;
 
 export function decimal(precision: number, scale: number): Scalar {
-  return scalar("decimal", [String(Math.min(precision, MAX_PRECISION)), String(Math.min(scale, MAX_PRECISION))]);
+  return sharedScalar("decimal", [String(Math.min(precision, MAX_PRECISION)), String(Math.min(scale, MAX_PRECISION))]);
 }
 
 export function isText({ name }: Scalar): boolean {

@@ -1,6 +1,6 @@
 import type { Cursor } from "../../cursor.js";
 import { NONE } from "../../lists.js";
-import type { DataType, StructField } from "../../tree/data-type.js";
+import { sharedScalar, type DataType, type StructField } from "../../tree/data-type.js";
 import { words } from "../../words.js";
 import { bracketed, bracketedList, commaSeparated } from "./lists.js";
 import { isLabel, parseLabel, parsePath, parseString } from "./names.js";
@@ -39,7 +39,7 @@ export function parseType(cursor: Cursor): DataType {
 export function acceptPlainType(cursor: Cursor): DataType | null {
   const next = cursor.peek().word;
   if ((next !== "," && next !== ")") || !cursor.dialect.typeNames?.has(cursor.token.word)) return null;
-  return { kind: "scalar", name: cursor.advance().word, parameters: NONE };
+  return sharedScalar(cursor.advance().word);
 }
 
 /** [] | [size] | ARRAY */
@@ -150,7 +150,7 @@ function parseScalarType(cursor: Cursor, firstWord: string): DataType {
   const parameters = cursor.at("(") ? bracketedList(cursor, parseParameter) : NONE;
   if (firstWord === "timestamp" || firstWord === "time") name += parseTimeZone(cursor);
   while (cursor.atAny(SIGNEDNESS)) name += ` ${cursor.advance().word}`;
-  return { kind: "scalar", name, parameters };
+  return sharedScalar(name, parameters);
 }
 
 /** `10`, `max`, `-2`, `*`, `'red'`, `20 char`, `Decimal(9, 2)` */

@@ -1,3 +1,4 @@
+import { trimmed } from "../../lists.js";
 import type { Cursor } from "../../cursor.js";
 import { isQuoted, type Token } from "../../lexing/token.js";
 import { foldCase, nameOf, stringOf } from "../../lexing/values.js";
@@ -177,7 +178,7 @@ export function parseTableName(cursor: Cursor): TableName {
   if (link !== null) parts.unshift(link, ...(parts.length === 1 ? [cursor.dialect.defaultNamespace] : []));
   const isImplied = parts.length === 2 && isImpliedSchema(parts[0], cursor, start);
   return {
-    parts: isImplied ? parts.slice(1) : significantParts(parts, cursor.dialect),
+    parts: isImplied ? parts.slice(1) : trimmed(significantParts(parts, cursor.dialect)),
     start,
     end: cursor.previousEnd,
   };

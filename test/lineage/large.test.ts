@@ -1,0 +1,58 @@
+// A large analysis drops trees and columns to save memory, and must give what any other gives.
+import { deepStrictEqual } from "node:assert";
+import fc from "fast-check";
+import { load } from "js-yaml";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { analyzeScripts, ROOM_FOR_TREES } from "../../src/lineage/analyze.js";
+import { Extractor } from "../../src/sources/extractor.js";
+import { storeOf } from "../../src/sources/file.js";
+import { parseAll } from "../../src/sources/parse.js";
+import { analysisOf, plainFacts } from "../support/lineage.js";
+import { historiesOfOtherNames } from "../support/other-names.js";
+import { routineHistories } from "../support/routine-histories.js";
+import { histories } from "../support/warehouse.js";
+
+function inputsOf(texts, options) {
+  const files = Object.entries(texts).filter(([path, text]) => path.endsWith(".sql") && text !== null).map(([path, text]) => ({ path, text }));
+  return new Extractor(storeOf(files), options).extract(files.map(({ path }) => path));
+}
+
+const [filler] = await inputsOf({ "filler.sql": `-- ${"-".repeat(ROOM_FOR_TREES)}` }, {});
+
+async function checkAlike(texts, options) {
+  const plainly = ({ datasets, diagnostics, references, scratch, statements }) => ({
+    datasets: [...datasets.values()].map(plainFacts), diagnostics, references, scratch, statements: statements(),
+  });
+  const expected = plainly(await analyzeScripts(await inputsOf(texts, options)));
+  const inputs = [{ ...filler }, ...(await inputsOf(texts, options))];
+  // The second finds the inputs as the first has left them.
+  for (let round = 0; round < 2; round++)
+    deepStrictEqual(plainly(await analyzeScripts(inputs, undefined, { discardsTrees: true, discardsColumns: true })), expected);
+}
+
+test("past its room, a script is kept without its queries", async () => {
+  const [script] = await parseAll(await inputsOf({ "a.sql": "INSERT INTO t SELECT a FROM s" }, {}), 0);
+  assert.equal([script.statements[0].target.parts, script.statements[0].query.kind], [["t"], "values"]);
+});
+
+const subjects = { hive: histories("hive"), postgres: histories("postgres"), synonyms: historiesOfOtherNames("snowflake"), routines: routineHistories };
+for (const [subject, arbitrary] of Object.entries(subjects)) {
+  test(`a large analysis equals a small one, in ${subject}`, async () => {
+    for (const [texts] of fc.sample(arbitrary, { seed: 1, numRuns: 8 })) await checkAlike(texts, load(texts["lineage-delta.yml"] ?? "{}"));
+  });
+}
+
+test("scratch space is told from a table that another file's shelved query reads", () => {
+  const job = (target) => `CREATE TABLE work AS SELECT a FROM src; INSERT INTO ${target} SELECT a FROM work`;
+  return checkAlike({ "a.sql": job("x"), "b.sql": job("y"), "c.sql": "INSERT INTO z SELECT a FROM work" }, {});
+});
+
+test("a column is listed once, however many tables are opened between its readers", async () => {
+  const between = Array.from({ length: 200 }, (_, n) => `CREATE TABLE t${n} (a INT); INSERT INTO t${n} SELECT 1;`).join("\n");
+  const load = "INSERT INTO dst SELECT a FROM src;";
+  const { datasets } = await analysisOf(`CREATE TABLE src (a INT); CREATE TABLE dst (x INT); ${load} ${between} ${load}`);
+  assert.equal(datasets.get("default.dst").columns[0].sources, [{ dataset: "default.src", column: "a" }]);
+});
+
+test.run();
