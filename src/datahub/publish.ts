@@ -6,7 +6,7 @@ import { isOvertaken, obtain, requireDefaultBranch } from "../publish/branch.js"
 import { resolveRevision, uncommittedNotes, type RevisionRequest } from "../publish/revision.js";
 import { authorOf } from "./naming/author.js";
 import { NO_WARNINGS } from "../publish/warnings.js";
-import { publishedReport, reportOf, type PublishReport } from "./report.js";
+import { changeOf, publishedReport, reportOf, type PublishReport } from "./report.js";
 import { CheckpointStore } from "./checkpoint/store.js";
 import { prepareChangeset, type ChangesetRequest } from "./run/changeset.js";
 import { applyChangeset } from "./run/transaction.js";
@@ -59,7 +59,7 @@ async function converge(first: Run, checkpoints: CheckpointStore): Promise<Publi
         ? []
         : [`DataHub already has the newer commit ${newer.slice(0, 10)}, so publishing this one would need --force.`];
     const heading = { outcome: "planned", destination, commit: run.head.commit } as const;
-    return reportOf(heading, updates, { ...warnings, notes: [...warnings.notes, ...behind] });
+    return reportOf(heading, updates.map(changeOf), { ...warnings, notes: [...warnings.notes, ...behind] });
   }
   if (newer !== null) return overtakenBy(newer);
   for (let tries = 0; tries < MAX_TRIES; tries++) {

@@ -14,6 +14,12 @@ export interface DataHubWarnings extends Warnings {
   readonly hiddenEdges?: readonly string[];
 }
 
+export interface Change {
+  readonly urn: string;
+  readonly isRemoval: boolean;
+  readonly aspects: readonly string[];
+}
+
 export interface PublishReport extends DataHubWarnings {
   readonly outcome: "published" | "written" | "planned" | "overtaken";
   /** The server or the file. */
@@ -22,24 +28,24 @@ export interface PublishReport extends DataHubWarnings {
   readonly commit: string | null;
   /** What was sent, where that is no revision. */
   readonly subject?: string;
-  readonly changes: readonly {
-    readonly urn: string;
-    readonly isRemoval: boolean;
-    readonly aspects: readonly string[];
-  }[];
+  readonly changes: readonly Change[];
   readonly sent: { readonly aspects: number; readonly requests: number };
+}
+
+export function changeOf(update: {
+  readonly entity: Entity;
+  readonly writes: readonly { readonly aspect: string }[];
+}): Change {
+  const { urn, treatment } = update.entity;
+  const isRemoval = treatment === "withdraw" || treatment === "delete";
+  return { urn, isRemoval, aspects: update.writes.map(({ aspect }) => aspect) };
 }
 
 export function reportOf(
   heading: Pick<PublishReport, "outcome" | "destination" | "commit">,
-  updates: readonly { readonly entity: Entity; readonly writes: readonly { readonly aspect: string }[] }[],
+  changes: readonly Change[],
   warnings: DataHubWarnings,
 ): PublishReport {
-  const changes = updates.map(({ entity: { urn, treatment }, writes }) => ({
-    urn,
-    isRemoval: treatment === "withdraw" || treatment === "delete",
-    aspects: writes.map(({ aspect }) => aspect),
-  }));
   const aspects = changes.reduce((sum, change) => sum + change.aspects.length, 0);
   return { ...heading, ...warnings, changes, sent: { aspects, requests: 0 } };
 }
@@ -60,7 +66,7 @@ export function publishedReport(
     .map(({ entity, reason }) => `${entity.urn} was not published. ${reason}`);
   return reportOf(
     { outcome: "published", ...place },
-    updates.filter(({ entity }) => !refused.has(entity.urn)),
+    updates.filter(({ entity }) => !refused.has(entity.urn)).map(changeOf),
     withShortfalls({ ...warnings, notes: [...warnings.notes, ...notes] }, [...failures, indexFault]),
   );
 }

@@ -6,8 +6,21 @@ import { UserError } from "../project/user-error.js";
 export async function save(file: string, pieces: Iterable<string>): Promise<void> {
   try {
     await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, pieces);
+    await writeFile(file, gathered(pieces));
   } catch (error) {
     throw new UserError(`${file} could not be written: ${error instanceof Error ? error.message : String(error)}.`);
   }
+}
+
+const WRITE_LENGTH = 1 << 16;
+
+function* gathered(pieces: Iterable<string>): Generator<string> {
+  let text = "";
+  for (const piece of pieces) {
+    text += piece;
+    if (text.length < WRITE_LENGTH) continue;
+    yield text;
+    text = "";
+  }
+  yield text;
 }

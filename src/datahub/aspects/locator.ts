@@ -29,6 +29,9 @@ export interface Located extends Address {
   readonly fieldOf: (column: string) => Field | null;
 }
 
+/** Each holds the URNs of its fields, which for a whole warehouse would take more memory than its lineage. */
+const MAX_REMEMBERED = 100;
+
 /** Says where in DataHub a dataset goes, under the options of `datahub`: its URN, its fields and its domain. */
 export class Locator {
   readonly #admits: Readonly<Record<"database" | "schema" | "table" | "view" | "column", Admits>>;
@@ -61,6 +64,7 @@ export class Locator {
   }
 
   locate(dataset: DatasetFacts): Located | Unaddressable {
+    if (this.#located.size > MAX_REMEMBERED) this.#located.clear();
     const key = JSON.stringify([dataset.name, dataset.naming, dataset.database]);
     const located = this.#located.get(key) ?? this.#locate(dataset);
     this.#located.set(key, located);

@@ -42,7 +42,7 @@ export function labelsOf({ planned, located }: Target): FieldLabels[] {
 }
 
 /** The tags and terms that these entities use. One that is only named has no page, and cannot be searched for. */
-export function labelEntities(entities: readonly Entity[]): Entity[] {
+export function labelEntities(entities: readonly Pick<Entity, "labels">[]): Entity[] {
   const urns = entities.flatMap(({ labels = [] }) => labels.flatMap(({ tags, terms }) => [...tags, ...terms]));
   return [...new Set(urns)].sort().map((urn) => {
     const type = entityTypeOf(urn);

@@ -22,7 +22,7 @@ export interface Difference {
   readonly before: RevisionEntities | null;
   readonly after: RevisionEntities;
   /** All those of each dataset that changed, since DataHub may never have had the earlier file, and those that are gone. */
-  readonly entities: readonly Entity[];
+  readonly entities: Iterable<Entity>;
   readonly failSafe: string | null;
 }
 
@@ -31,7 +31,7 @@ export async function differenceOf(request: DifferenceRequest): Promise<Differen
   const narrow = base && (await narrowDifference(base, request));
   if (narrow) return narrow;
   const describe = async (side: ResolvedRevision, earlier: RevisionEntities | null): Promise<RevisionEntities> => {
-    const { analysis } = await analyzeRevision(project, side.revision, { onProgress });
+    const { analysis } = await analyzeRevision(project, side.revision, { onProgress, discardsColumns: true });
     return describeOffline({ ...side, analysis }, request.author, earlier);
   };
   const before = base && (await describe(base, null));
@@ -46,9 +46,9 @@ async function narrowDifference(base: ResolvedRevision, request: DifferenceReque
   if (comparison === null) return null;
   const before = describeOffline({ ...base, analysis: comparison.before }, request.author, null, comparison.whole);
   const after = describeOffline({ ...head, analysis: comparison.after }, request.author, before, comparison.whole);
-  const movesStorage = [...before.entities.values(), ...after.entities.values()].some(
-    ({ urn, isStorage }) => isStorage && !isSameJson(before.entities.get(urn), after.entities.get(urn)),
-  );
+  const movesStorage = [before, after]
+    .flatMap(({ entities }) => [...entities.at(entities.urns())])
+    .some(({ urn, isStorage }) => isStorage && !isSameJson(before.entities.get(urn), after.entities.get(urn)));
   const difference = between(before, after, request);
   // What is gone is a greater share of a part than of the whole.
   return movesStorage || difference.failSafe !== null ? null : difference;
@@ -59,13 +59,16 @@ function between(
   after: RevisionEntities,
   { head, overwrite }: DifferenceRequest,
 ): Difference {
-  const differs = (urn: string): boolean => !isSameJson(before?.entities.get(urn), after.entities.get(urn));
+  const differs = (urn: string): boolean => !before || !isSameJson(before.entities.get(urn), after.entities.get(urn));
   const changed = new Set([...after.urns.values()].filter((urns) => urns.some(differs)).flat());
   const settings = head.options.datahub ?? {};
-  const earlier = [...(before?.entities.keys() ?? [])];
-  const current = new Set([...after.entities.keys(), ...after.heldUrns]);
+  const earlier = before?.entities.urns() ?? [];
+  const current = new Set([...after.entities.urns(), ...after.heldUrns]);
   const failSafe = overwrite ? failSafeOf(earlier, current, settings) : null;
   const gone = failSafe === null ? removalsFor(earlier, current, settings) : [];
-  const entities = [...[...changed].flatMap((urn) => after.entities.get(urn) ?? []), ...gone];
-  return { before, after, entities, failSafe };
+  function* entities(): Generator<Entity> {
+    yield* after.entities.at(changed);
+    yield* gone;
+  }
+  return { before, after, entities: entities(), failSafe };
 }

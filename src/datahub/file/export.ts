@@ -35,11 +35,12 @@ export async function exportToFile(request: ExportRequest): Promise<PublishRepor
   const base = since === undefined ? null : await resolveRevision({ project, commit: since });
   const difference = await differenceOf({ project, base, head, author, overwrite, onProgress });
 
+  const { entities } = difference.after;
   const destination = { file, dryRun, overwrite, author, commit: head.commit, earlier: difference.before?.entities };
   return writeProposals(destination, difference.entities, {
     ...warningsOf(difference, head),
     notes: [...notes, ...difference.after.notes],
-    hiddenEdges: file === null ? hiddenEdgeLines([...difference.after.entities.values()], () => new Map(), author) : [],
+    hiddenEdges: file === null ? hiddenEdgeLines([...entities.at(entities.urns())], () => new Map(), author) : [],
   });
 }
 

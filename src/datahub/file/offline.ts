@@ -6,7 +6,7 @@ import type { Omission } from "../../publish/warnings.js";
 import type { StoredEntity } from "../api/client.js";
 import { isSameJson } from "../../collections/json.js";
 import { describer } from "../aspects/dataset.js";
-import { combine, type Entity } from "../aspects/entity.js";
+import { EntityIndex } from "./entity-index.js";
 import type { CatalogView } from "../aspects/locator.js";
 import { writesFor } from "../merge/index.js";
 import { lostNames, unknownsIn } from "../merge/losses.js";
@@ -23,8 +23,7 @@ const OFFLINE: CatalogView = {
 /** All that one revision publishes. */
 export interface RevisionEntities {
   readonly input: Omit<PlanInput, "held">;
-  /** By URN. */
-  readonly entities: ReadonlyMap<string, Entity>;
+  readonly entities: EntityIndex;
   /** By the name of the dataset. */
   readonly urns: ReadonlyMap<string, readonly string[]>;
   /** Those of the earlier revision that stay because less is known of them now. */
@@ -48,16 +47,21 @@ export function describeOffline(
     : new Map<string, Unknown[]>();
   const held = heldWith(waiting.keys());
   const describe = describer({ ...input, held, waiting: new Set(waiting.keys()) }, author, OFFLINE);
-  const wanted = [...analysis.datasets.keys()].filter((name) => names?.has(name) !== false);
-  const descriptions = wanted.map((name) => ({ name, ...describe(name) }));
-  return {
-    input,
-    entities: new Map(combine(descriptions.flatMap(({ entities }) => entities)).map((entity) => [entity.urn, entity])),
-    urns: new Map(descriptions.map(({ name, entities }) => [name, entities.map(({ urn }) => urn)])),
-    heldUrns: [...held].flatMap((name) => earlier?.urns.get(name) ?? []),
-    omissions: descriptions.flatMap(({ omissions }) => omissions),
-    notes: waitingLines(waiting),
-  };
+  const entities = new EntityIndex((name) => describe(name).entities);
+  const urns = new Map<string, string[]>();
+  const omissions: Omission[] = [];
+  for (const name of analysis.datasets.keys()) {
+    if (names?.has(name) === false) continue;
+    const description = describe(name);
+    entities.add(name, description.entities);
+    urns.set(
+      name,
+      description.entities.map(({ urn }) => urn),
+    );
+    for (const omission of description.omissions) omissions.push(omission);
+  }
+  const heldUrns = [...held].flatMap((name) => earlier?.urns.get(name) ?? []);
+  return { input, entities, urns, heldUrns, omissions, notes: waitingLines(waiting) };
 }
 
 /** The datasets that would lose something only because of what is unknown now, with that. */

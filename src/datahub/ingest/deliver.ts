@@ -9,7 +9,7 @@ import { NO_CHECKPOINT, type Checkpoint, type DatasetRecord } from "../checkpoin
 import { CheckpointStore } from "../checkpoint/store.js";
 import type { Author } from "../naming/author.js";
 import type { DataHubOptions } from "../../project/config/datahub-options.js";
-import { publishedReport, reportOf, type PublishReport } from "../report.js";
+import { changeOf, publishedReport, reportOf, type PublishReport } from "../report.js";
 import { updatesFor, type Changeset } from "../run/changeset.js";
 import { staleEntities } from "../run/stale.js";
 import { applyChangeset } from "../run/transaction.js";
@@ -41,7 +41,7 @@ export async function deliver(request: DeliveryRequest): Promise<PublishReport> 
   await checkpoints.refresh();
   const changeset = await changesetOf(request, checkpoints.checkpoint);
   const place = { destination: client.http.address, commit: null };
-  if (dryRun) return reportOf({ outcome: "planned", ...place }, changeset.updates, changeset.warnings);
+  if (dryRun) return reportOf({ outcome: "planned", ...place }, changeset.updates.map(changeOf), changeset.warnings);
   const applied = await applyChangeset(changeset, { author, client, onProgress }, checkpoints, randomUUID());
   if (applied === null) throw new UserError("Another run is ingesting for this project; ingest again when it is done.");
   const report = publishedReport(changeset, applied, place);
