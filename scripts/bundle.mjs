@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { build, transform } from "esbuild";
 import { tsImport } from "tsx/esm/api";
@@ -11,10 +11,10 @@ import { bundleMapPage } from "./map-page.mjs";
 import { noticesOf } from "./notices.mjs";
 
 const entryPoints = {
-  index: "src/index.ts",
-  program: "src/cli/program.ts",
-  hook: "src/cli/hook.ts",
-  action: "src/github/main.ts",
+  index: "./src/index.ts",
+  program: "./src/cli/program.ts",
+  hook: "./src/cli/hook.ts",
+  action: "./src/github/main.ts",
 };
 const forNode = { minify: true, platform: "node", target: "node20", logLevel: "warning" };
 const toCommonJs = { ...forNode, format: "cjs", supported: { "dynamic-import": false } };
@@ -57,6 +57,29 @@ const withoutNewBuffer = {
     })),
 };
 
+const ENGINE = ["src/lineage/analyze.ts", "src/sources/sql/extract.ts"];
+const REVIEW = [...ENGINE, "src/cli/hook.ts"];
+
+/**
+ * esbuild makes a chunk for each set of entry points that share some files, which would be over fifty for the hook.
+ * When every entry point imports the whole engine, or the whole review, each of those is one chunk.
+ */
+const wholeStages = {
+  name: "whole-stages",
+  setup: ({ onResolve, onLoad }) => {
+    onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+      const file = relative(".", resolve(resolveDir, path)).replaceAll(sep, "/").replace(/\.js$/, ".ts");
+      const isEntry = kind === "dynamic-import" || (kind === "entry-point" && path !== entryPoints.program);
+      return isEntry && file.startsWith("src/") ? { path: file, namespace: "entry" } : undefined;
+    });
+    onLoad({ filter: /./, namespace: "entry" }, ({ path }) => {
+      const stage = /^src\/(?:sql\/|sources\/|index)/.test(path) ? ENGINE : REVIEW;
+      const imports = stage.map((file) => `import "./${file}";`).join("");
+      return { contents: `${imports} export * from "./${path}";`, resolveDir: resolve(".") };
+    });
+  },
+};
+
 /** Node starts CommonJS much sooner than ES modules, but esbuild splits only the latter into lazily loaded chunks. */
 async function writeCode() {
   const mapPage = await bundleMapPage();
@@ -70,7 +93,7 @@ async function writeCode() {
     format: "esm",
     write: false,
     metafile: true,
-    plugins: [withoutNewBuffer],
+    plugins: [withoutNewBuffer, wholeStages],
     // Its ES module asks for `import.meta`, which CommonJS lacks.
     alias: { "web-tree-sitter": require.resolve("web-tree-sitter") },
     define: { ...mapPage.define, ...identity },
