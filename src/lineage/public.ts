@@ -1,8 +1,13 @@
 import type { Analysis, DatasetFacts } from "./analysis.js";
 import type { Column, Dataset, Derivation, Lineage } from "./model.js";
 
-/** Its datasets still have their further facts, which `toDataset` leaves out. */
-export function toLineage({ datasets, diagnostics }: Analysis): Lineage {
+export function toLineage(analysis: Analysis): Lineage {
+  const { datasets, diagnostics } = viewAsLineage(analysis);
+  return { datasets: datasets.map(toDataset), diagnostics };
+}
+
+/** The same without a copy, so its datasets have further facts that are not to be shown. */
+export function viewAsLineage({ datasets, diagnostics }: Analysis): Lineage {
   return { datasets: publicDatasets([...datasets.values()]), diagnostics: [...diagnostics] };
 }
 

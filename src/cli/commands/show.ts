@@ -2,7 +2,7 @@ import { lineShowerOf } from "../../secrets/files.js";
 import { buffer } from "node:stream/consumers";
 import { catalogOpener, serverFromEnvironment } from "../../datahub/server.js";
 import { fails } from "../../delta/verdict.js";
-import { toLineage } from "../../lineage/public.js";
+import { viewAsLineage } from "../../lineage/public.js";
 import { analyzeSources } from "../../project/analyze.js";
 import type { Options } from "../../project/config/options.js";
 import { projectAround, readNamed } from "../../project/files/named.js";
@@ -71,7 +71,7 @@ async function filesNamed(project: Project, names: readonly string[], options: O
 
 async function rendered(files: AnalyzedFiles, format: Format): Promise<Iterable<string> | AsyncIterable<string>> {
   if (format === "html") return [await (await import("../../report/html/document.js")).lineageAsHtml(files)];
-  const lineage = toLineage(files.analysis);
+  const lineage = viewAsLineage(files.analysis);
   switch (format) {
     case "text":
       return (await import("../../report/text/lineage.js")).lineageAsText(lineage, {
