@@ -138,11 +138,12 @@ const aliased = { "models/raw.yml": `${dbtProject["models/raw.yml"]}\nmodels: [{
 const propertyCases = [
   ["the models that its new text names, and their readers", {}, aliased, "a b"],
   ["the models that its old text named", aliased, { "models/raw.yml": dbtProject["models/raw.yml"] }, "a b"],
+  ["the models that use its docs blocks", { "models/c.yml": "models: [{ name: c, description: \"{{ doc('x') }}\" }]" }, { "models/x.md": "{% docs x %}X{% enddocs %}" }, "c"],
   ["the readers of its own source", {}, { "models/raw.yml": "sources: [{ name: raw, schema: s, tables: [{ name: t }] }]" }, "c"],
   ["the readers of a source that it takes over", {}, { "models/early.yml": "sources: [{ name: raw, schema: s, tables: [{ name: t }] }]" }, "c"],
 ];
 for (const [reached, extra, edit, parsed] of propertyCases) {
-  test(`an edit to a property file needs only ${reached}`, async () => {
+  test(`an edit to properties needs only ${reached}`, async () => {
     const repository = createRepository();
     const { files } = await compareCommits(repository, repository.commit({ ...dbtProject, ...extra }), repository.commit(edit));
     assert.is(files.parsed.map((path) => path.replace(/^models.|\.sql/g, "")).join(" "), parsed);

@@ -1,20 +1,22 @@
+import { perFile } from "../../file.js";
 import { shared } from "../../files.js";
 import { hasHole } from "../../jinja/values/holes.js";
 import { printed } from "../../jinja/values/printing.js";
 import { callable, Unknown, type Dict } from "../../jinja/values/value.js";
+import { NameSearch } from "../../name-search.js";
 import type { Build } from "../../script.js";
 import { renderedValue } from "../context/yaml-values.js";
 import { propertiesHost } from "../nodes/config.js";
 import type { Node } from "../nodes/node.js";
-import type { Workspace } from "../workspace/workspace.js";
 import { listOf, mappingsAt, textAt } from "../workspace/data.js";
+import type { Workspace } from "../workspace/workspace.js";
 
 const DOCS_BLOCK = /\{%-?\s*docs\s+(\w+)\s*-?%\}([^]*?)(?:\{%-?\s*enddocs|$)/g;
 
-const docsBelow = shared((files, folder) => {
-  const blocks = files
-    .below(folder, "*.md")
-    .flatMap(({ text }) => [...text.replace(/\r\n?/g, "\n").matchAll(DOCS_BLOCK)]);
+const docsBelow = shared((files, folder) => new NameSearch(files, [folder], ["*.md"]));
+
+const blocksIn = perFile(({ text: whole }) => {
+  const blocks = [...whole.replace(/\r\n?/g, "\n").matchAll(DOCS_BLOCK)];
   return new Map(
     blocks.map(([, name = "", text = ""]) => [name, text.replace(/\{%-?\s*(?:end)?raw\s*-?%\}/g, "").trim()]),
   );
@@ -43,7 +45,8 @@ export function descriptionsOf(node: Node, workspace: Workspace): Pick<Build, "c
       (each) => packageName === undefined || each.name === packageName,
     );
     for (const folder of owners.flatMap((owner) => owner.foldersOf("docs"))) {
-      const text = docsBelow(workspace.files, folder).get(name);
+      const holders = docsBelow(workspace.files, folder).holding(name);
+      const text = holders.map((file) => blocksIn(file).get(name)).findLast((block) => block !== undefined);
       if (text !== undefined) return text;
     }
     return new Unknown(name);
