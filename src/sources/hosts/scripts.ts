@@ -63,10 +63,9 @@ function scriptsOfRun(run: readonly Submission[], session: Session, host: Host):
   const file = parts.findLast((part) => "path" in part);
   const own = file ? host.files.settingsOf(file.path) : host.settings;
   const database = session.database?.written ?? "";
-  const isPlainName = /^[\p{L}\w-]+$/u.test(database);
+  const isPlainName = database === "" || /^[\p{L}\w-]+$/u.test(database);
   const spot = session.database?.spot;
-  if (spot && database !== "" && !isPlainName)
-    parts.unshift(Text.inserted(`USE ${database}`, spot).mapped(host.source));
+  if (spot && !isPlainName) parts.unshift(Text.inserted(`USE ${database}`, spot).mapped(host.source));
   const settings = settingsFor(own, session, isPlainName ? database : "");
   const { dialect } = settings;
   const fileAt = (path: string): SourceFile | undefined => forwardToRun(path, host.files);
@@ -85,7 +84,8 @@ function scriptsOfRun(run: readonly Submission[], session: Session, host: Host):
 
 /** A variable that only hands on an unknown one of its own name leaves room for a configured value. */
 function valuesOf(variables: Session["variables"]): [string, string][] {
-  const values = [...(variables ?? [])].map(([name, { written }]): [string, string] => [name, written]);
+  if (!variables?.size) return [];
+  const values = [...variables].map(([name, { written }]): [string, string] => [name, written]);
   return values.filter(([name, value]) => value !== `\${${name}}`);
 }
 

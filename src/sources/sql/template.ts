@@ -48,8 +48,17 @@ export function rendered(
   }
   const { output, failure } = render(template, hostOf(surroundings), surroundings.assumptions);
   if (failure) return failure;
-  const sql = asSql(output, template.source, (name) => surroundings.valueOf(name) ?? variableNamed(name));
-  return { ...sql, suppressions: template.comments.flatMap(({ start, end }) => suppressionsIn(source, start, end)) };
+  const { text, locate, gaps } = asSql(
+    output,
+    template.source,
+    (name) => surroundings.valueOf(name) ?? variableNamed(name),
+  );
+  return {
+    text,
+    locate,
+    gaps,
+    suppressions: template.comments.flatMap(({ start, end }) => suppressionsIn(source, start, end)),
+  };
 }
 
 /** Jinja runs the tags in SQL's comments too. If it could not, those only talk of tags. */
