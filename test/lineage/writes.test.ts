@@ -63,6 +63,7 @@ checkRows([
     { columns: ["v(a, looped, way)"] }],
   ["a child table has its parent's columns first", "CREATE TABLE c (z int) INHERITS (d)", { columns: ["c(x, y, z)"] }],
   ["a routine's parameter is no column", "CREATE FUNCTION f(n int) RETURNS void AS $$ INSERT INTO d SELECT e, n FROM ext $$ LANGUAGE sql", ["d.x < ext.e"]],
+  ["a temporary table's name is on no search path once it is gone", "SET search_path = mart, public; CREATE TEMP TABLE s (a INT); DROP TABLE s; CREATE VIEW v AS SELECT a FROM s", ["mart.v.a < s.a"]],
   ["the search path finds the table that is defined", "SET search_path = mart, public; CREATE VIEW v AS SELECT a FROM s", ["mart.v.a < s.a"]],
 ], { dialect: "postgres", schema: "CREATE TABLE s (a int, b int, k int); CREATE TABLE d (x int, y int);" });
 
