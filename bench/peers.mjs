@@ -24,7 +24,7 @@ const PEERS = [
 ];
 
 // A workload is a list of jobs: some DDL, the statements that rely on it, and the expected sources if there are any.
-function casesWorkload(path) {
+export function casesWorkload(path) {
   const jobs = readFileSync(path, "utf8")
     .trim()
     .split("\n")
@@ -57,10 +57,10 @@ function tpcdsWorkload(testbench) {
   };
 }
 
-function generatedWorkload() {
-  const statements = warehouseFiles(100).flatMap(({ text }) => statementsIn(text));
-  const matching = (start) => statements.filter((statement) => statement.startsWith(start));
-  return { title: "generated warehouse", jobs: [{ ddl: matching("CREATE"), statements: matching("INSERT") }] };
+export function workloadOf(texts) {
+  const statements = texts.flatMap(statementsIn);
+  const matching = (start) => statements.filter((statement) => start.test(statement));
+  return { title: "generated warehouse", jobs: [{ ddl: matching(/^CREATE/), statements: matching(/^(INSERT|WITH)/) }] };
 }
 
 async function withSchemas(job) {
@@ -101,14 +101,22 @@ function accuracy(jobs, answers) {
   return `${good} ${jobs[0].columns ? "exact" : "answered"} (${((100 * good) / marks.length).toFixed(1)}%)`;
 }
 
+function pythonFor({ name, requirements }) {
+  const script = 'source .ci/tools.sh; need_python "$@"';
+  return run("bash", ["-c", script, "bash", `bench-${name}`, ...requirements]).stdout.trim();
+}
+
+/** A whole process that reads the DDL and traces every statement. */
+export function sqlglotOn(scratch, jobs) {
+  const textOnly = jobs.map(({ ddl, statements }) => ({ ddl, statements }));
+  const peer = runner(join(scratch, "theirs.json"), textOnly, pythonFor(SQLGLOT), "bench/peers/run.py", SQLGLOT.name);
+  const answers = peer("once").answers.flat();
+  if (answers.filter(Boolean).length < 0.9 * answers.length) throw new Error("sqlglot gave up on too much to compare.");
+  return { measure: () => peer("once") };
+}
+
 function compare(scratch, { title, jobs }, { name, requirements, schemas, goal }) {
-  const python = run("bash", [
-    "-c",
-    'source .ci/tools.sh; need_python "$@"',
-    "bash",
-    `bench-${name}`,
-    ...requirements,
-  ]).stdout.trim();
+  const python = pythonFor({ name, requirements });
   const peer = (work) => runner(join(scratch, "theirs.json"), work, python, "bench/peers/run.py", name);
   const ours = (work) => runner(join(scratch, "ours.json"), work, process.execPath, "bench/peers/run.mjs");
   const textOnly = jobs.map(({ ddl, statements }) => ({ ddl, statements }));
@@ -147,7 +155,7 @@ export async function benchPeers(scratch, { cases, tpcds, peer }) {
   const given = [cases && casesWorkload(cases), tpcds && tpcdsWorkload(tpcds)].filter(Boolean);
   const peers = PEERS.filter(({ name }) => peer?.includes(name) ?? true);
   const rows = [];
-  for (const { title, jobs } of given.length > 0 ? given : [generatedWorkload()]) {
+  for (const { title, jobs } of given.length > 0 ? given : [workloadOf(warehouseFiles(100).map(({ text }) => text))]) {
     const work = { title, jobs: await Promise.all(jobs.map(withSchemas)) };
     rows.push(...peers.map((each) => compare(scratch, work, each)));
   }

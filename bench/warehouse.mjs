@@ -54,9 +54,6 @@ export function warehouseFiles(count) {
   ];
 }
 
-/** A job in the second tier, with three tiers downstream of it, and an edit that changes its lineage. */
-export const EDIT = { path: tableAt(WIDTH).path, from: "base.metric_0,", to: "base.metric_0 + base.metric_1," };
-
 export function git(folder, ...args) {
   return run("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", ...args], {
     cwd: folder,
