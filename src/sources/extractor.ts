@@ -25,11 +25,18 @@ const NO_RUNS: ReadonlySet<string> = new Set();
 /** Whether a file of this name is in the folder of this path, or in one above it. */
 const isAtOrAbove = shared((files, path) => foldersAbove(path).some((folder) => files.at(folder + baseName(path))));
 
+const loadedKinds = new Map<SourceKind, Extract>();
+
+async function load(kind: SourceKind): Promise<Extract> {
+  const extract = await kind.load();
+  loadedKinds.set(kind, extract);
+  return extract;
+}
+
 /** Turns the inputs of one revision into scripts, each file once. */
 export class Extractor {
   private readonly files: Files;
   private extractions = new Map<string, Extraction>();
-  private readonly loadedKinds = new Map<SourceKind, Extract>();
 
   /** @param isChosen Whether the user has named this very file. */
   constructor(
@@ -57,7 +64,7 @@ export class Extractor {
       let scripts: readonly Script[] | null = null;
       for (const kind of [...projectKinds, ...this.kindsOf(file)]) {
         if (kind.claims && !files.track(dependencies, () => kind.claims?.(file, files))) continue;
-        const extract = this.loadedKinds.get(kind) ?? (await this.load(kind));
+        const extract = loadedKinds.get(kind) ?? (await load(kind));
         scripts = files.track(dependencies, () => extract(file, files.settingsOf(file.path), files));
         if (scripts) break;
       }
@@ -109,12 +116,6 @@ export class Extractor {
     return files.track(dependencies, () =>
       projectKindsWithExtension(path).filter(({ marker }) => isAtOrAbove(files, `${folder}${marker}`)),
     );
-  }
-
-  private async load(kind: SourceKind): Promise<Extract> {
-    const extract = await kind.load();
-    this.loadedKinds.set(kind, extract);
-    return extract;
   }
 }
 

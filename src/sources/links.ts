@@ -38,7 +38,9 @@ export function linksAbove(path: string, linkOf: (folder: string, name: string) 
 
 /** From the top. Each is empty or ends in `/`. */
 export function foldersAbove(path: string): string[] {
-  return ["", ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1))];
+  const folders = [""];
+  for (let end = path.indexOf("/"); end >= 0; end = path.indexOf("/", end + 1)) folders.push(path.slice(0, end + 1));
+  return folders;
 }
 
 /** The names that a file is listed by: its own, its extension as `*.sql`, and `*`. */
