@@ -1,8 +1,12 @@
 import { findSubject } from "../delta/find-subject.js";
 import { keyOf, type Subject } from "../delta/trace.js";
 import type { Analysis } from "../lineage/analysis.js";
-import { analyzeRevision } from "../project/analyze.js";
+import { analyzeRevision, analyzeSources } from "../project/analyze.js";
 import type { Comparison } from "../project/compare.js";
+import { Inventory } from "../project/incremental/inventory.js";
+import { openSides } from "../project/incremental/side.js";
+import type { Project } from "../project/project.js";
+import type { Revision } from "../project/revision.js";
 import { UserError } from "../project/user-error.js";
 import type { Review } from "../report/review.js";
 import { lookupFault } from "../report/trace/lookup.js";
@@ -35,7 +39,7 @@ export class Follower {
 
   /** Looks the name up in the newest commit. */
   async start({ project, commit }: Step): Promise<void> {
-    const { analysis } = await analyzeRevision(project, { kind: "commit", id: commit.id });
+    const analysis = await analyzeFirst(project, { kind: "commit", id: commit.id });
     const lookup = findSubject(analysis, this.name);
     if (lookup.kind === "ambiguous") throw new UserError(lookupFault(this.name, lookup));
     if (lookup.kind === "found") this.#first = [lookup.subject];
@@ -95,6 +99,14 @@ export class Follower {
     const all = new Map([...(known?.subjects ?? []), ...subjects].map((subject) => [keyOf(subject), subject]));
     this.#trails.set(parent, { subjects: [...all.values()], inflows: known?.inflows ?? inflows });
   }
+}
+
+/** Through the walk, so that the comparisons that follow find every file extracted and parsed. */
+async function analyzeFirst(project: Project, revision: Revision): Promise<Analysis> {
+  const { older: side } = await openSides(project, revision, revision);
+  (await Inventory.open(project, side)).save(new Set());
+  const inputs = (await side.extract(side.tree.paths())).filter(({ scripts }) => scripts.length > 0);
+  return (await analyzeSources({ inputs, texts: side.texts() }, side.options, side.snapshot, {})).analysis;
 }
 
 function inflowsOf({ datasets }: Analysis): Map<string, Inflow> {
