@@ -14,6 +14,9 @@ const MAX_FROM_DISK = 30;
 const FILES_PER_PROCESS = 300;
 const MIN_LONE_READS = 3;
 
+/** The bytes of so many files are not kept beside their text. */
+export const MAX_KEPT = 5000;
+
 /** A project's regular files in one revision. */
 export interface Tree {
   /** What git says of them. It leaves out the files of a working tree that have been edited. */
@@ -71,6 +74,7 @@ export function treeOfBlobs(
         const content = blobs.get(listing.get(path) ?? "");
         if (content) contents.set(path, content);
       }
+      if (paths.length >= MAX_KEPT) for (const id of ids) blobs.delete(id);
       return contents;
     },
   };

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { chunksOf } from "../../collections/chunks.js";
 import { Extractor, type Extraction } from "../../sources/extractor.js";
 import type { FileStore, SourceFile } from "../../sources/file.js";
 import { inputsUnder } from "../../sources/inputs.js";
@@ -6,6 +7,7 @@ import { settingsByPath } from "../../sources/settings.js";
 import type { Options } from "../config/options.js";
 import type { Project } from "../project.js";
 import type { Content, Revision } from "../revision.js";
+import { MAX_KEPT } from "./blob-tree.js";
 import { decode } from "./decode.js";
 import { readFromDisk } from "./disk.js";
 import { installedFiles } from "./installed.js";
@@ -43,8 +45,10 @@ export function decodingStore(
   return {
     paths,
     read: (wanted) =>
-      [...read(wanted), ...wanted.flatMap(fromDisk)].map(([path, content]) =>
-        decodeOnce(path, content, settingsOf(path).encoding),
+      chunksOf(wanted, MAX_KEPT).flatMap((chunk) =>
+        [...read(chunk), ...chunk.flatMap(fromDisk)].map(([path, content]) =>
+          decodeOnce(path, content, settingsOf(path).encoding),
+        ),
       ),
     ignoredBelow: (folder) => {
       const found = paths().some((path) => path.startsWith(folder)) ? [] : installedFiles(project, folder);

@@ -61,46 +61,33 @@ export class Postings {
     const isOutdated = new Uint8Array(paths.length);
     const added = new Map<number, number[]>();
     let room = this.files.length;
-    for (const [path, keys] of revisions) {
+    revisions.forEach((keys, path) => {
       const known = numbers.get(path);
       if (known !== undefined) isOutdated[known] = 1;
       const file = known ?? (keys.length > 0 ? paths.push(path) - 1 : 0);
       for (const key of keys) append(added, key, file);
       room += keys.length;
-    }
+    });
     const files = paths.length <= MAX_SHORT_FILES ? new Uint16Array(room) : new Uint32Array(room);
-    return this.merged(added, isOutdated, files, paths);
-  }
-
-  private merged(
-    added: ReadonlyMap<number, readonly number[]>,
-    isOutdated: Uint8Array,
-    files: Uint16Array | Uint32Array,
-    paths: readonly string[],
-  ): Postings {
-    const addedKeys = Int32Array.from(added.keys()).sort();
-    const keys = new Int32Array(this.keys.length + addedKeys.length);
-    const ends = new Int32Array(keys.length);
-    let [older, newer, keyCount, end] = [0, 0, 0, 0];
-    while (older < this.keys.length || newer < addedKeys.length) {
-      const key = Math.min(this.keys[older] ?? Infinity, addedKeys[newer] ?? Infinity);
+    const all = new Int32Array(this.keys.length + added.size);
+    all.set([...added.keys()]);
+    all.set(this.keys, added.size);
+    const [keys, ends] = [new Int32Array(all.length), new Int32Array(all.length)];
+    let [older, at, keyCount, end] = [0, 0, 0, 0];
+    all.sort().forEach((key, index) => {
+      if (index > 0 && key === all[index - 1]) return;
       const start = end;
-      if (this.keys[older] === key) {
-        for (let at = this.ends[older - 1] ?? 0, last = this.ends[older++] ?? 0; at < last; at++) {
+      if (older < this.keys.length && this.keys[older] === key) {
+        for (const last = this.ends[older++] ?? 0; at < last; at++) {
           const file = this.files[at] ?? 0;
           if (isOutdated[file] === 0) files[end++] = file;
         }
       }
-      if (addedKeys[newer] === key) {
-        const more = added.get(key) ?? [];
-        files.set(more, end);
-        end += more.length;
-        newer++;
-      }
-      if (end === start) continue;
+      for (const file of added.get(key) ?? []) files[end++] = file;
+      if (end === start) return;
       keys[keyCount] = key;
       ends[keyCount++] = end;
-    }
+    });
     return new Postings(keys.subarray(0, keyCount), ends.subarray(0, keyCount), files.subarray(0, end), () => paths);
   }
 }

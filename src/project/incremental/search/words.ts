@@ -21,7 +21,8 @@ export function addWords(words: Set<number>, text: string, start: number, end: n
       // In `\norders`, the word may or may not begin after the `n`.
       if (wordStart > 0 && text.charCodeAt(wordStart - 1) === BACKSLASH)
         words.add(hashOf(text.slice(wordStart + 1, index)));
-      words.add(hash);
+      // Most words have been seen before, and asking is quicker than adding.
+      if (!words.has(hash)) words.add(hash);
       hash = EMPTY_HASH;
     }
     wordStart = index + 1;
