@@ -1,9 +1,10 @@
 import type { PublishReport } from "../datahub/report.js";
 import { readOptions } from "../project/config/setup.js";
+import { obtain } from "../project/git/history.js";
 import { repositoryOf } from "../project/project.js";
 import { revisionAt } from "../project/revision.js";
 import { UserError } from "../project/user-error.js";
-import { obtain, obtainTip } from "./checkout.js";
+import { obtainTip } from "./checkout.js";
 import type { CiJob } from "./job.js";
 import { type BranchRun, rangeOfBranch } from "./range.js";
 import { type RangeReview, reviewRange } from "./review.js";

@@ -1,5 +1,13 @@
 import { git } from "../project/git/command.js";
-import { deepen, fetchCommits, isShallow, mergeBase, remoteUrl, resolveCommit } from "../project/git/history.js";
+import {
+  deepen,
+  isShallow,
+  mergeBase,
+  obtain,
+  remoteTarget,
+  remoteUrl,
+  resolveCommit,
+} from "../project/git/history.js";
 import type { Repository } from "../project/git/repository.js";
 import { UserError } from "../project/user-error.js";
 
@@ -8,29 +16,12 @@ const GROWTH = 8;
 /** What git itself takes for "all of it". */
 const ALL_HISTORY = 2 ** 31 - 1;
 
-/** Fetches a commit unless the clone has it. The id may be an annotated tag's, and the result is the commit's. */
-export async function obtain(repository: Repository, id: string): Promise<string> {
-  const present = await resolveCommit(repository, id);
-  if (present !== null) return present;
-  await fetchCommits(repository, [id]);
-  const fetched = await resolveCommit(repository, id);
-  if (fetched === null) throw new UserError(`${id} is not a commit of this repository.`);
-  return fetched;
-}
-
 /** Asks origin, as the checkout may have no other branch, or an old state of it. Null if there is no such branch. */
 export async function obtainTip(repository: Repository, branch: string): Promise<string | null> {
   const ref = `refs/heads/${branch}`;
   if ((await remoteUrl(repository)) === null) return resolveCommit(repository, ref);
   const id = await remoteTarget(repository, ref);
   return id === null ? null : obtain(repository, id);
-}
-
-/** What a ref points to on origin now, if it exists. */
-export async function remoteTarget(repository: Repository, ref: string): Promise<string | null> {
-  const listing = await git(repository, ["ls-remote", "--end-of-options", repository.remote ?? "origin", ref]);
-  const lines = listing.split("\n").map((line) => line.split("\t"));
-  return lines.find(([, name]) => name === ref)?.[0] ?? null;
 }
 
 export async function remoteDefaultBranch(repository: Repository): Promise<string> {

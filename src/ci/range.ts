@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { unlessRemoteFails } from "../project/git/history.js";
+import { obtain, unlessRemoteFails } from "../project/git/history.js";
 import type { Repository } from "../project/git/repository.js";
-import { obtain, obtainMergeBase, obtainTip } from "./checkout.js";
+import { obtainMergeBase, obtainTip } from "./checkout.js";
 
 /** Only a full id reaches git, so that nothing in an event can pass for an option. */
 export const commitId = v.pipe(v.string(), v.regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, "Not a full commit id"));

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { canObtain } from "../project/git/history.js";
 import { UserError } from "../project/user-error.js";
 import { Client } from "./api/client.js";
 import { LONG_RETRIES, type RetryPolicy, type Server } from "../http/http.js";
-import { isOvertaken, obtain, requireDefaultBranch } from "../publish/branch.js";
+import { isOvertaken, requireDefaultBranch } from "../publish/branch.js";
 import { resolveRevision, uncommittedNotes, type RevisionRequest } from "../publish/revision.js";
 import { authorOf } from "./naming/author.js";
 import { NO_WARNINGS } from "../publish/warnings.js";
@@ -76,7 +77,7 @@ async function converge(first: Run, checkpoints: CheckpointStore): Promise<Publi
     }
     if (rival === null) continue;
     // This run may have overwritten the newer one, and makes that good by publishing the newer commit itself.
-    if (pending.length === 0 || !run.project.repository || !(await obtain(run.project.repository, rival))) {
+    if (pending.length === 0 || !run.project.repository || !(await canObtain(run.project.repository, rival))) {
       return overtakenBy(rival);
     }
     run = { ...run, head: await resolveRevision({ ...run, commit: rival }) };

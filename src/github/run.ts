@@ -1,8 +1,9 @@
 import { context } from "@actions/github";
 import { runOnBranch } from "../ci/branch.js";
-import { remoteDefaultBranch, remoteTarget } from "../ci/checkout.js";
+import { remoteDefaultBranch } from "../ci/checkout.js";
 import { rangeOfTrialMerge } from "../ci/range.js";
 import { type RangeReview, reviewRange } from "../ci/review.js";
+import { remoteTarget } from "../project/git/history.js";
 import { oldGitNotice } from "../project/git/version.js";
 import { repositoryOf } from "../project/project.js";
 import { UserError } from "../project/user-error.js";

@@ -1,12 +1,13 @@
 import type { Options } from "../project/config/options.js";
 import { git } from "../project/git/command.js";
 import {
+  canObtain,
   currentBranch,
   deepen,
   defaultBranch,
-  fetchCommits,
   isAncestor,
   isShallow,
+  remoteTarget,
   remoteUrl,
   resolveCommit,
   unlessRemoteFails,
@@ -61,13 +62,6 @@ export async function requireDefaultBranch(
   );
 }
 
-/** Whether this clone has the commit, after fetching it if need be. One that a force-push dropped may be gone for good. */
-export async function obtain(repository: Repository, commit: string): Promise<boolean> {
-  if ((await resolveCommit(repository, commit)) !== null) return true;
-  await unlessRemoteFails(fetchCommits(repository, [commit]));
-  return (await resolveCommit(repository, commit)) !== null;
-}
-
 /**
  * Whether to leave DataHub at the commit that it has. History alone cannot tell an old run from a force-push,
  * so where the candidate does not simply follow, the branch's present tip decides.
@@ -78,7 +72,9 @@ export async function isOvertaken(
 ): Promise<boolean> {
   if (published === commit) return false;
   const precedes = async (first: string, second: string): Promise<boolean> =>
-    (await obtain(repository, first)) && (await obtain(repository, second)) && isAncestor(repository, first, second);
+    (await canObtain(repository, first)) &&
+    (await canObtain(repository, second)) &&
+    isAncestor(repository, first, second);
   if (await precedes(published, commit)) {
     // A commit that was pushed, and lies beyond the tip, has been dropped.
     const wasOnRemote = wasPushed || (await resolveCommit(repository, `refs/remotes/origin/${branch}`)) === commit;
@@ -103,7 +99,6 @@ async function tipsOf(repository: Repository, branch: string): Promise<string[]>
   return tips.filter((tip) => tip !== null);
 }
 
-async function remoteTip(repository: Repository, branch: string): Promise<string | null> {
-  const listing = await unlessRemoteFails(git(repository, ["ls-remote", "origin", `refs/heads/${branch}`]));
-  return /^[0-9a-f]+/.exec(listing ?? "")?.[0] ?? null;
+function remoteTip(repository: Repository, branch: string): Promise<string | null> {
+  return unlessRemoteFails(remoteTarget(repository, `refs/heads/${branch}`));
 }

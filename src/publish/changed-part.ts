@@ -1,10 +1,10 @@
 import type { Analysis } from "../lineage/analysis.js";
 import { analyzeRevision, type RunOptions } from "../project/analyze.js";
 import { compareRevisions, type Comparison } from "../project/compare.js";
+import { canObtain } from "../project/git/history.js";
 import type { Project } from "../project/project.js";
 import type { Revision } from "../project/revision.js";
 import { labelsColumns } from "./plan.js";
-import { obtain } from "./branch.js";
 import type { ResolvedRevision } from "./revision.js";
 
 /** The part of a revision that a run looks at. */
@@ -33,7 +33,7 @@ export async function analyzeChanges(
   run: RunOptions,
 ): Promise<AnalyzedPart | null> {
   const id = published.commit;
-  if (id === null || !project.repository || !(await obtain(project.repository, id))) return null;
+  if (id === null || !project.repository || !(await canObtain(project.repository, id))) return null;
   const comparison = await narrowComparison(project, { kind: "commit", id }, head, run);
   const unreadable = new Set(published.unreadable);
   return comparison && { analysis: comparison.after, names: comparison.whole, unreadable };

@@ -11,7 +11,8 @@ import type { Omission } from "./warnings.js";
 export const TEMPLATED = "its name has a variable without a value; set that under `vars` or with --var";
 const GUESSED =
   "its name is a guess that the catalogue does not confirm; set its variables under `vars`, or set `default_database`";
-const ASSUMED = "their columns are unknown; add the CREATE TABLE to the repository, or ingest the table into DataHub";
+const ASSUMED =
+  "their columns are unknown; add the CREATE TABLE to the repository, or run `lineage-delta schemas pull`";
 const MISCOUNTED = "a statement has more or fewer values than the DDL or DataHub has columns; `show` says where";
 
 /** One revision of a project, analysed. */

@@ -31,6 +31,8 @@ const FUNCTIONS: readonly (readonly [names: string, Choice])[] = [
   ["materializedmysql", plain(3, 4)],
   // A user's password follows the name.
   ["*.getconnection *.create_credential *.update_credential", plain(2, 3)],
+  ["pymysql.connect mysqldb.connect pymssql.connect", plain(2, 3)],
+  ["*oracle.connect *basicauth *digestauth", plain(1, 2)],
 ];
 const PATTERNS = FUNCTIONS.flatMap(([names, choose]) => names.split(" ").map((pattern) => ({ pattern, choose })));
 

@@ -52,6 +52,11 @@ export const shapedSecrets: readonly Rule[] = [
   shape(["sp_addlogin", "sp_password"], /\s*N?'[^'\n]*'\s*,\s*N?'([^'\n]+)'/),
   shape(["sp_addlinkedsrvlogin"], /(?:\s*(?:N?'[^'\n]*'|\w+)\s*,){4}\s*N?'([^'\n]+)'/),
   shape(["curl "], /(?:.|\\\r?\n){0,400}?(?<=\s)(?:-u|--user)[ =]?\\?['"]*[^\s:'"]*:([^\s'"]+)/),
+  shape(["auth=("], /\s*[^,()\n]{1,256},\s*\\?['"]([^'"\\\n]+)/),
+  shape(
+    ["echo "],
+    /(?:-[ne] +)*\\?['"]?([^\s'"|\\]+)\\?['"]? *\| *(?:[\w/]*kinit\b|sudo +-S|.{0,200}--(?:password-)?stdin)/,
+  ),
   shape(["bearer "], /(?=[\w.~+/=-]*[\d_])([\w.~+/=-]{8,})/),
   shape(["private key"], /(?<=BEGIN [A-Z ]{0,40})(?: BLOCK)?-----([^]{1,16000}?)-----END/),
   shape(["akia", "asia"], /(?<=\b[A-Z]{4})([A-Z\d]{16})\b/),

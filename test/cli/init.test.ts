@@ -238,4 +238,18 @@ test("a project in a subfolder gets a workflow and a hook of its own, for the ma
   assert.match(read(repository.folder, ".git/hooks/pre-commit"), "--config 'data team/lineage-delta.yml'");
 });
 
+test("only a variable that its author named is proposed", async () => {
+  const program = (verb) => `spark.sql(f"${verb} {catalog}.{_}.t"); spark.sql(f"${verb} {value}.u"); spark.sql(f"${verb} {catalog}.dw.v")`;
+  const repository = createRepository({
+    "a.py": program("INSERT INTO").replaceAll('")', ' SELECT 1 AS a")'),
+    "b.py": program("SELECT a FROM"),
+    "c.sh": 'hive -e "SELECT a FROM dw.$(basename $1)"',
+    "d.sql": "SELECT a FROM {{ ref('orders') }}",
+  });
+  const { stdout } = await runCli(repository.folder, ["init"]);
+  const config = readFileSync(join(repository.folder, "lineage-delta.yml"), "utf8");
+  assert.equal(config.match(/\S+(?=: VALUE)|shared_vars.*/g), ["catalog", "shared_vars: [ catalog ]"]);
+  assert.equal(stdout.match(/\$\{.*?\}(?= in )/g), ["${catalog}"]);
+});
+
 test.run();

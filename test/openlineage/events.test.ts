@@ -7,6 +7,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { publishEvents } from "../../src/openlineage/publish.js";
 import { openProject } from "../../src/project/project.js";
+import { parseConfig } from "../../src/project/config/parse.js";
 import { runCli } from "../support/cli.js";
 import { WAREHOUSE } from "../support/openlineage.js";
 import { createFolder, createRepository } from "../support/repository.js";
@@ -199,6 +200,14 @@ test("a missing namespace or server is an error that says what to set", async ()
   assert.equal([unnamed.status, nowhere.status], [2, 2]);
   assert.match(unnamed.stderr, "Set openlineage.namespace in lineage-delta.yml");
   assert.match(nowhere.stderr, "Set OPENLINEAGE_URL");
+});
+
+test("no namespace may hold a password", () => {
+  for (const setting of ["namespace: 'hive://etl:hunter2@h'", "namespaces: { mysql: 'mysql://db?password=hunter2' }", "job_namespace: 'https://u:hunter2@h'"]) {
+    assert.throws(() => parseConfig("c.yml", `openlineage: { ${setting} }`), ({ message }) => /must hold no password/.test(message) && !/hunter2/.test(message));
+  }
+  for (const namespace of ["abfss://data@shop.dfs.core.windows.net", "arn:aws:glue:eu-west-1:123456789012", "snowflake://org-account"])
+    assert.is(parseConfig("c.yml", `openlineage: { namespace: "${namespace}" }`).openlineage.namespace, namespace);
 });
 
 test.run();

@@ -13,6 +13,8 @@ import { commitOn, host, NO_COMMIT, pullRequest, push, runAction } from "../supp
 import { runCli } from "../support/cli.js";
 import { startDataHub } from "../support/datahub.js";
 import { reviewOf } from "../support/delta.js";
+import { PROJECT, startGitLab } from "../support/gitlab.js";
+import { mergeRequestPipeline, runJob } from "../support/pipeline.js";
 import { createRepository } from "../support/repository.js";
 import { inHosts, inSql } from "./places.js";
 
@@ -86,12 +88,13 @@ function warehouse(seed: number, chosen = treatments) {
     return [`${dialect}/job${index}.sql`, planted(text.replaceAll("dw.t", `dw.t${index}`), how)];
   });
   const overrides = Object.keys(inSql).map((dialect) => ({ files: [`${dialect}/**`], dialect, database: "d" }));
+  const openlineage = { namespace: "hive://h", namespaces: Object.fromEntries([...Object.keys(inSql), "mssql", "hdfs"].map((name) => [name, `${name}://h`])) };
   const vars = { api_token: `zqx${seed}`, cipher: `zqxkey${seed}`, pw1: "zqxplain" };
   return {
     ...Object.fromEntries(files),
     "source.sql": "CREATE TABLE ods.s (a STRING, b STRING);",
     "configured.sql": "CREATE VIEW dw.c AS SELECT f(a, '${api_token}') a, aes_encrypt(b, '${cipher}') b, f('${pw1}') c FROM ods.s;",
-    "lineage-delta.yml": JSON.stringify({ overrides, vars, datahub: { repository_id: "shop" } }),
+    "lineage-delta.yml": JSON.stringify({ overrides, vars, datahub: { repository_id: "shop" }, openlineage }),
   };
 }
 
@@ -110,11 +113,29 @@ test("no command shows one, in any format", async () => {
   const proposals = readFileSync(join(repository.folder, ".git/proposals.json"), "utf8");
   assertClean("the proposals", proposals);
   assert.match(proposals, "aes_encrypt(b, '****')");
+  await run("publish", "--to", "openlineage", "--force", "--output", ".git/events.ndjson");
+  const events = readFileSync(join(repository.folder, ".git/events.ndjson"), "utf8");
+  assertClean("the events", events);
+  assert.match(events, "aes_encrypt(b, '****')");
 
   repository.stage(broken);
   assert.match(await run("diff", "--staged"), "****");
   for (const format of ["text", "json", "csv", "markdown", "mermaid", "html"])
     await Promise.all([["show"], ["diff"], ["trace", "ods.s.a"]].map((command) => run(...command, "--format", format)));
+  await Promise.all(["sarif", "gitlab"].map((format) => run("diff", "--format", format)));
+
+  repository.git("commit", "--message", "Set password=zqxzqx");
+  const logs = await Promise.all([["log"], ["log", "--format", "json"], ["log", "dw.c.b", "--upstream"]].map((command) => run(...command)));
+  for (const log of logs) assert.match(log, "'****')");
+});
+
+test("nor does the job on GitLab", async () => {
+  const origin = createRepository(sound);
+  const gitlab = await startGitLab({ [PROJECT.path]: origin });
+  commitOn(origin, "work", broken);
+  const { log, report } = await runJob(gitlab, mergeRequestPipeline(gitlab, origin.git("rev-parse", "work")));
+  for (const [what, output] of Object.entries({ log, report, notes: gitlab.notes })) assertClean(what, JSON.stringify(output));
+  for (const output of [log, gitlab.notes]) assert.match(JSON.stringify(output), "****");
 });
 
 test("nor does the Action, to GitHub or to DataHub", async () => {

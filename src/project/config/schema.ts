@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { maskText } from "../../secrets/mask.js";
 import { dialectNames } from "../../sql/dialect.js";
 import { CODES } from "../../sql/codes.js";
 import { datahubSchema, regExps } from "./datahub-schema.js";
@@ -76,12 +77,12 @@ const severities = section(Object.fromEntries(Object.keys(CODES).map((code) => [
 
 const namespace = v.pipe(
   name,
-  v.check((text) => !/\/\/[^/@]*:[^/@]*@/.test(text), "must hold no password"),
+  v.check((text) => maskText(text) === text, "must hold no password"),
 );
 const openlineage = section({
   namespace: setting(namespace, "The namespace of the tables, such as hive://metastore:9083."),
   namespaces: setting(mapping(namespace), "The namespace of each other platform, such as postgres or hdfs."),
-  job_namespace: setting(name, "The namespace of the jobs. Default: the remote's owner and name."),
+  job_namespace: setting(namespace, "The namespace of the jobs. Default: the remote's owner and name."),
 });
 
 export const optionsSchema: v.GenericSchema<Options> = section({

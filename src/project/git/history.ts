@@ -59,6 +59,28 @@ export async function fetchCommits(repository: Repository, revisions: readonly s
   await fetchFromOrigin(repository, limit, revisions);
 }
 
+/** Fetches a commit unless the clone has it. The id may be an annotated tag's, and the result is the commit's. */
+export async function obtain(repository: Repository, id: string): Promise<string> {
+  const present = await resolveCommit(repository, id);
+  if (present !== null) return present;
+  await fetchCommits(repository, [id]);
+  const fetched = await resolveCommit(repository, id);
+  if (fetched === null) throw new UserError(`${id} is not a commit of this repository.`);
+  return fetched;
+}
+
+/** A commit that a force-push dropped may be gone for good. */
+export async function canObtain(repository: Repository, id: string): Promise<boolean> {
+  return (await unlessRemoteFails(obtain(repository, id))) !== null;
+}
+
+/** What a ref points to on origin now, if it exists. */
+export async function remoteTarget(repository: Repository, ref: string): Promise<string | null> {
+  const listing = await git(repository, ["ls-remote", "--end-of-options", repository.remote ?? "origin", ref]);
+  const lines = listing.split("\n").map((line) => line.split("\t"));
+  return lines.find(([, name]) => name === ref)?.[0] ?? null;
+}
+
 /** Gets so many more commits of the history of these, in a shallow clone. */
 export async function deepen(repository: Repository, revisions: readonly string[], commits: number): Promise<void> {
   await fetchFromOrigin(repository, [`--deepen=${commits}`], revisions);

@@ -4,7 +4,7 @@ import { variablesIn } from "../../lineage/names.js";
 import { excerpt } from "../../report/excerpt.js";
 import { count } from "../../report/wording.js";
 import type { AnalyzedRevision } from "../analyze.js";
-import { isInImpliedDatabase, isTable, type OpenVariable, openNamesOf } from "./names.js";
+import { isInImpliedDatabase, isOwnVariable, isTable, type OpenVariable, openNamesOf } from "./names.js";
 
 /** How much of a repository is understood. */
 export interface Coverage {
@@ -91,7 +91,9 @@ function namesakes(tables: readonly DatasetFacts[]): string[] {
 
 function directoryVariables(datasets: readonly DatasetFacts[]): string[] {
   const directories = datasets.filter((dataset) => dataset.naming === "templated" && !isTable(dataset));
-  return [...new Set(directories.flatMap(({ path }) => path.flatMap(variablesIn)))].map((name) => `\${${name}}`);
+  return [...new Set(directories.flatMap(({ path }) => path.flatMap(variablesIn)))]
+    .filter(isOwnVariable)
+    .map((name) => `\${${name}}`);
 }
 
 function unreadFiles({ diagnostics, unreadableFiles }: Analysis): string[] {

@@ -3,7 +3,6 @@ import { append } from "../../collections/keyed.js";
 import { isDirectory, variablesIn } from "../../lineage/names.js";
 import { dialectNames } from "../../sql/dialect.js";
 import { dialectNamed } from "../../sql/dialects/index.js";
-import { HIDDEN_MARK } from "../../sql/script.js";
 import { type Usage, usageOf } from "../../sources/sql/usage-comments.js";
 
 /** A variable without a value, in the table names of some files. */
@@ -28,6 +27,15 @@ interface Mention {
   readonly file: string;
 }
 
+const NAME = /^(?=.*\p{L})[\p{L}\w.:-]+$/u;
+/** What an unknown piece of a script or a program is called where its author gave it no name. */
+const STAND_IN = /^(?:values?|result|argument\d+|arguments_from_\d+)$|_result$/;
+
+/** Not a position, a call or a stand-in. Each of those is another value in each place, so no setting is proposed for it. */
+export function isOwnVariable(name: string): boolean {
+  return NAME.test(name) && !STAND_IN.test(name);
+}
+
 export function openNamesOf(analysis: Analysis, texts: ReadonlyMap<string, string>): OpenNames {
   const usages = new Map<string, Usage>();
   const usageIn = (file: string): Usage => {
@@ -47,7 +55,7 @@ export function openNamesOf(analysis: Analysis, texts: ReadonlyMap<string, strin
   } of mentions(analysis, "templated")) {
     for (const [position, part] of path.entries()) {
       const isNamespace = position < path.length - 1;
-      for (const name of variablesIn(part).filter((variable) => !variable.includes(HIDDEN_MARK))) {
+      for (const name of variablesIn(part).filter(isOwnVariable)) {
         append(uses, name, { file, isNamespace });
         if (part === `\${${name}}` && !isNamespace && isBare(usageIn(file), name)) unqualified.add(file);
       }

@@ -1,9 +1,7 @@
 import { append } from "../../collections/keyed.js";
 import type { Analysis, DatasetFacts } from "../../lineage/analysis.js";
 import { variablesIn } from "../../lineage/names.js";
-
-/** Named after a command or a position, and so another value in each script. */
-const NAMELESS = /^\d+$|_result$|…/;
+import { isOwnVariable } from "./names.js";
 
 /**
  * The variables that keep a table or a directory which one program makes apart from the one that another program reads.
@@ -17,7 +15,7 @@ export function sharedVariables({ datasets }: Analysis, programs: ReadonlySet<st
     if (dataset.naming === "templated" && programs.has(owner) && hasOwnName(dataset)) append(namesakes, name, dataset);
   }
   const split = [...namesakes].filter(([, all]) => new Set(all.map(({ kind }) => kind === "external")).size === 2);
-  const lists = split.map(([name]) => variablesIn(name)).filter((names) => !names.some((name) => NAMELESS.test(name)));
+  const lists = split.map(([name]) => variablesIn(name)).filter((names) => names.every(isOwnVariable));
   return [...new Set(lists.flat())].sort();
 }
 

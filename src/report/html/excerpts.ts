@@ -1,5 +1,6 @@
 import { remembered } from "../../collections/keyed.js";
 import type { LineShower } from "../../secrets/files.js";
+import { languageOf } from "../../secrets/origins.js";
 import type { FileData, Spot } from "./data.js";
 
 export type RevisionName = FileData["revision"];
@@ -38,10 +39,11 @@ export class Excerpts {
     return this.#files.map((excerpt) => excerpt.data);
   }
 
-  /** Keeps a line, and a few around it. */
+  /** Keeps a line, and in a file of SQL a few around it. A program's other lines may hold a secret that nothing gives away. */
   spot({ file, line }: Line, revision: RevisionName = "after"): Spot {
     const excerpt = this.#excerptOf[revision](file);
-    for (let near = Math.max(1, line - CONTEXT_LINES); near <= line + CONTEXT_LINES; near++) excerpt.keep(near);
+    const around = languageOf(file) === "sql" ? CONTEXT_LINES : 0;
+    for (let near = Math.max(1, line - around); near <= line + around; near++) excerpt.keep(near);
     return [excerpt.number, line];
   }
 

@@ -123,8 +123,8 @@ check("a change is coloured, and a removed column still leads to what it fed", a
 const cell = { cell_type: "code", outputs: [{ text: ["a customer's address"] }], source: ["%%sql\n", "CREATE VIEW dw.noted AS\n", 'SELECT concat(x, "!") AS x FROM dw.loaded'] };
 const hosts = mapOf({
   "load.sh": lines(
-    "#!/bin/sh", "echo unrelated", ...Array(60).fill(""), "export PGPASSWORD=hunter2-hunter2", "DB=dw",
-    'hive -e "INSERT INTO $DB.loaded SELECT', ...Array.from({ length: 40 }, (_, n) => `  c${n},`), "  upper(name) AS x", 'FROM ods.t"',
+    "#!/bin/sh", "DB=dw", ...Array(61).fill(""), "login etl unrelated",
+    'PGPASSWORD=hunter2-hunter2 hive -e "INSERT INTO $DB.loaded SELECT', ...Array.from({ length: 40 }, (_, n) => `  c${n},`), "  upper(name) AS x", 'FROM ods.t"',
   ),
   "note.ipynb": JSON.stringify({ cells: [cell], metadata: {}, nbformat: 4 }, null, 1),
   "flat.ipynb": JSON.stringify({ cells: [{ ...cell, source: ["%%sql\n", "CREATE VIEW dw.flat AS SELECT y FROM dw.t"] }], metadata: {}, nbformat: 4 }),
@@ -136,7 +136,7 @@ check("a step leads to its numbered line in the host file", async (reader) => {
   await reader.choose(".spot", "upper(name)");
   assert.equal(await reader.marked(), ["load.sh:106", "106", "  upper(name) AS x"]);
   assert.ok(await reader.isInSight(".lines mark", "106"));
-  assert.equal((await reader.texts(".lines code")).slice(0, 3), ["export PGPASSWORD=****", "DB=dw", 'hive -e "INSERT INTO $DB.loaded SELECT']);
+  assert.equal((await reader.texts(".lines code")).slice(0, 2), ['PGPASSWORD=**** hive -e "INSERT INTO $DB.loaded SELECT', "  c0,"]);
   await reader.choose(".spot", 'concat(x, "!")');
   assert.equal(await reader.marked(), ["note.ipynb:15", "15", 'SELECT concat(x, "!") AS x FROM dw.loaded']);
 });
