@@ -100,9 +100,16 @@ export function eventsBetween(before: RevisionEvents | null, after: RevisionEven
 
 /** OpenLineage cannot delete a job, and a table outlives its SQL. What is gone loses its edges. */
 function withdrawals(before: RevisionEvents, { input, jobs, datasets, doubtfulFiles }: RevisionEvents): StaticEvent[] {
-  const files = [...before.jobs.keys()].filter((file) => !jobs.has(file) && !doubtfulFiles.has(file));
+  // A consumer knows only ids. A setting can change an id and not the name in the repository, or the name and not the id.
+  const isSameNamespace = before.input.namespaces.job_namespace === input.namespaces.job_namespace;
+  const ids = new Set([...datasets.values()].map(({ id }) => JSON.stringify(id)));
+  const files = [...before.jobs.keys()].filter(
+    (file) => !(isSameNamespace && jobs.has(file)) && !doubtfulFiles.has(file),
+  );
   const gone = [...before.datasets]
-    .filter(([name, { statements }]) => statements.length > 0 && !datasets.has(name) && !input.held.has(name))
+    .filter(
+      ([name, { id, statements }]) => statements.length > 0 && !ids.has(JSON.stringify(id)) && !input.held.has(name),
+    )
     .filter(([, { statements }]) => !statements.some(({ file }) => doubtfulFiles.has(file)));
   return [
     ...files.map((file): StaticEvent => {

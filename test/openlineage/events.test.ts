@@ -126,6 +126,21 @@ test("nothing guessed, templated, assumed or secret is published", async () => {
   assert.equal(report.omissions.map(({ what }) => what).sort(), ["${db}.x@template.sql", "default.guessed", "default.implied", "the column lineage of dw.unknown"]);
 });
 
+test("--since goes by the names that the consumer has, whatever the repository calls them", async () => {
+  const config = (dialect, host, jobs) =>
+    JSON.stringify({ dialect, database: "app", overrides: [{ files: ["*.sql"], dialect: "postgres" }], openlineage: { namespace: host, namespaces: { postgres: host }, job_namespace: jobs } });
+  const view = (value) => `CREATE VIEW dw.v AS SELECT ${value} AS a FROM dw.t`;
+  const repository = createRepository({ "lineage-delta.yml": config("hive", "pg://old", "one"), "v.sql": view("a") });
+  const since = async (edit) => {
+    repository.commit(edit);
+    const { events } = await published(repository.folder, { since: "HEAD~1" });
+    const told = ({ namespace, facets }) => `${namespace} ${Object.keys(facets.columnLineage.fields)}`;
+    return events.map(({ job, outputs, dataset }) => (job ? [job.namespace, ...outputs.map(told)] : [told(dataset)]));
+  };
+  assert.equal(await since({ "lineage-delta.yml": config("postgres", "pg://old", "one"), "v.sql": view("a + 1") }), [["one", "pg://old a"]]);
+  assert.equal(await since({ "lineage-delta.yml": config("postgres", "pg://new", "two") }), [["two", "pg://new a"], ["one"], ["pg://old "]]);
+});
+
 test("--since sends what changed, and takes the edges from what is gone", async () => {
   const repository = createRepository(WAREHOUSE);
   repository.commit({ "jobs/spend.sql": null, "reports/top.sql": null, "jobs/more_ids.sql": "INSERT INTO ids SELECT id + 2 FROM buyers;" });
