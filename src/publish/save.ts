@@ -8,7 +8,9 @@ export async function save(file: string, pieces: Iterable<string>): Promise<void
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, gathered(pieces));
   } catch (error) {
-    throw new UserError(`${file} could not be written: ${error instanceof Error ? error.message : String(error)}.`);
+    // The pieces are made as they are written, and a failure to make one is no fault of the file.
+    if (!(error instanceof Error && "syscall" in error)) throw error;
+    throw new UserError(`${file} could not be written: ${error.message}.`);
   }
 }
 

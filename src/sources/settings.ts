@@ -60,6 +60,17 @@ export function settingsByPath(options: LineageOptions): (path: string) => FileS
   };
 }
 
+/** Equal for equal settings, but for their functions, which only the options behind them can tell apart. */
+export function settingsKey(settings: FileSettings): string {
+  const { name, wholeGrammar } = settings.dialect;
+  return JSON.stringify({ ...settings, dialect: [name, wholeGrammar] }, spreadCollections);
+}
+
+/** For `JSON.stringify`, to which any set or map looks empty. */
+export function spreadCollections(_: string, value: unknown): unknown {
+  return value instanceof Set || value instanceof Map ? [...value] : value;
+}
+
 function settingsOf(
   options: LineageOptions,
   layers: readonly ReadingOptions[],

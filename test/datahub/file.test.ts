@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { save } from "../../src/publish/save.js";
 import { runCli } from "../support/cli.js";
 import { startDataHub } from "../support/datahub.js";
 import {
@@ -143,6 +144,15 @@ test("--dry-run writes no file", async () => {
   const { stdout } = await runCli(folder, ["publish", "--dry-run", "--output", "mcps.json"]);
   assert.match(stdout, /write +urn:li:dataset:.*dw\.t/);
   assert.not.ok(existsSync(join(folder, "mcps.json")));
+});
+
+test("a failure while the file's contents are made is not blamed on the file", async () => {
+  const failure = new TypeError("halfway");
+  function* pieces() {
+    yield "[";
+    throw failure;
+  }
+  assert.is(await save(join(createFolder(), "mcps.json"), pieces()).catch((error) => error), failure);
 });
 
 const mistakes = [

@@ -96,6 +96,13 @@ const cases = [
     "a3 a4 calendar",
   ],
   [
+    "so does a dialect that is no longer a guess",
+    { "lineage-delta.yml": "overrides: [{ files: [a4.sql], guessed_dialect: true }]" },
+    { "lineage-delta.yml": "overrides: [{ files: [a4.sql], guessed_dialect: false }]" },
+    "a4",
+    "a3 a4 calendar",
+  ],
+  [
     "an exclusion changes the files that it matches",
     {},
     { "lineage-delta.yml": "exclude: [a4.sql]" },

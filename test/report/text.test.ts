@@ -110,6 +110,13 @@ test("the readers of one table are one warning, so that they hide no other table
   ]);
 });
 
+test("a migration that drops a table is called a change only in a review", async () => {
+  const files = { "db/1.sql": "CREATE TABLE t (a INT)", "v.sql": "CREATE VIEW v AS SELECT a FROM t" };
+  const review = await reviewOf(files, { "db/2.sql": "DROP TABLE t" }, { options: { migrations: ["db/*"] } });
+  assert.match(await reviewAsText(review, plain), "db/2.sql:1:1: note: the change is here");
+  assert.match(await diagnosticsAsText(review.after.diagnostics, lineShowerOf(new Map()), plain), "db/2.sql:1:1: note: the migration is here");
+});
+
 test("errors are never grouped", async () => {
   const text = await reviewAsText(await reviewOf({}, jobs(() => "SELECT FROM FROM")), plain);
   assert.is(text.match(/\[syntax-error\]/g).length, 6);

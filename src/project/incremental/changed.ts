@@ -1,6 +1,7 @@
 import type { Extraction } from "../../sources/extractor.js";
 import { linksTo } from "../../sources/links.js";
 import type { Script } from "../../sources/script.js";
+import { settingsKey, spreadCollections } from "../../sources/settings.js";
 import type { Change } from "../git/changes.js";
 import type { Project } from "../project.js";
 import { FileGraph } from "./graph.js";
@@ -101,24 +102,7 @@ function isSame(before: Extraction | undefined, after: Extraction | undefined): 
 /** With the place of each word, since a script that has only moved has other lines to link to. */
 function asData(script: Script): unknown {
   const places = Array.from(script.text.matchAll(/\S+/g), ({ index }) => script.locate(index));
-  const { dialect, defaultDatabase, database, migration, sortsAs, guessedNames, sharedVars } = script.settings;
-  const data = {
-    ...script,
-    places,
-    settings: [
-      dialect.name,
-      dialect.wholeGrammar,
-      defaultDatabase,
-      database,
-      migration,
-      sortsAs,
-      guessedNames,
-      sharedVars,
-    ],
-  };
-  return JSON.stringify(data, (_, value: unknown) =>
-    value instanceof Set || value instanceof Map ? [...value] : value,
-  );
+  return JSON.stringify({ ...script, places, settings: settingsKey(script.settings) }, spreadCollections);
 }
 
 function filesAbout(names: readonly string[], graph: FileGraph): Set<string> {

@@ -3,7 +3,7 @@ import { Extractor, type Extraction } from "../../sources/extractor.js";
 import type { SourceFile } from "../../sources/file.js";
 import { inputsUnder } from "../../sources/inputs.js";
 import { excludedBy } from "../../sources/patterns.js";
-import { settingsByPath, type FileSettings } from "../../sources/settings.js";
+import { settingsByPath, settingsKey, type FileSettings } from "../../sources/settings.js";
 import { configNames, snapshotPath, type Options } from "../config/options.js";
 import { readOptions, readSnapshot } from "../config/setup.js";
 import { decodingStore } from "../files/sources.js";
@@ -122,13 +122,9 @@ function settingsKeys(options: Options): (path: string) => string {
   const swaps = [options.schema_swaps, ...(options.overrides ?? []).filter(({ schema_swaps }) => schema_swaps)];
   return (path) => {
     const settings = settingsOf(path);
-    const data = {
-      ...settings,
-      dialect: settings.dialect.name,
-      variableSets: settings.variableSets.map((set) => [...set]),
-    };
     const key =
-      keys.get(settings) ?? JSON.stringify([data, options.table_platforms, swaps, options.include === undefined]);
+      keys.get(settings) ??
+      JSON.stringify([settingsKey(settings), options.table_platforms, swaps, options.include === undefined]);
     keys.set(settings, key);
     return `${isInput(path)} ${isExcluded(path)} ${key}`;
   };

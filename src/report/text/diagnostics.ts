@@ -17,13 +17,16 @@ const MOST_PLACES = 3;
 const MOST_VARIABLES = 20;
 const MOST_FRAMES = 200;
 
+/** Where nothing is compared, only a migration is ever named as a cause. */
+type Cause = "change" | "migration";
+
 /** Every one of them but repeats, as a compiler prints them, with the warnings in groups. */
 export function diagnosticsAsText(
   diagnostics: readonly Finding[],
   lineAt: LineShower,
   style: TextStyle,
 ): Promise<string> {
-  return drawn(style, (screen) => paragraphs(allOf(groupWarnings(diagnostics), lineAt, screen)));
+  return drawn(style, (screen) => paragraphs(allOf(groupWarnings(diagnostics), "migration", lineAt, screen)));
 }
 
 /** Every error but repeats, and the first few groups of warnings of each code: those about gaps in what is known get no frame. */
@@ -32,12 +35,12 @@ export function findingParagraphs(findings: readonly Finding[], lineAt: LineShow
   const warningsByCode = new Map<string, Group[]>();
   for (const group of groups) if (group.severity === "warning") append(warningsByCode, group.code, group);
   const errorFindings = groups.filter(({ severity }) => severity === "error");
-  const errors = allOf(errorFindings, lineAt, screen);
+  const errors = allOf(errorFindings, "change", lineAt, screen);
   const warnings = [...warningsByCode].flatMap(([code, all]) => {
     const first = all.slice(0, MOST_WARNINGS_OF_A_CODE);
     const rest = remainder(all, MOST_WARNINGS_OF_A_CODE, `${code} warning`).map((line) => screen.dim(line));
     if (first.every(isLimitation)) return [[...first.flatMap((warning) => unframed(warning, screen)), ...rest]];
-    return [...first.map((warning) => framed(warning, lineAt, screen)), rest];
+    return [...first.map((warning) => framed(warning, "change", lineAt, screen)), rest];
   });
   return [...errors, ...warnings];
 }
@@ -53,19 +56,19 @@ export function tallyOf(diagnostics: readonly Finding[], screen: Screen): string
 }
 
 /** Nobody reads thousands of code frames, so those past the first few hundred take one line each. */
-function allOf(all: readonly Group[], lineAt: LineShower, screen: Screen): string[][] {
+function allOf(all: readonly Group[], causedBy: Cause, lineAt: LineShower, screen: Screen): string[][] {
   const findings = capRepeats(all);
-  const first = findings.slice(0, MOST_FRAMES).map((finding) => framed(finding, lineAt, screen));
+  const first = findings.slice(0, MOST_FRAMES).map((finding) => framed(finding, causedBy, lineAt, screen));
   return [...first, findings.slice(MOST_FRAMES).flatMap((finding) => unframed(finding, screen))];
 }
 
-function framed(finding: Group, lineAt: LineShower, screen: Screen): string[] {
+function framed(finding: Group, causedBy: Cause, lineAt: LineShower, screen: Screen): string[] {
   const frameAt = (place: Place, paint: (mark: string) => string): string[] => {
     const shown = lineAt(place);
     return shown ? codeFrame(shown.text, { line: place.line, column: shown.column }, screen, paint) : [];
   };
   const { cause } = finding;
-  const note = cause && `${location(cause, screen)} ${screen.cyan("note:")} the change is here`;
+  const note = cause && `${location(cause, screen)} ${screen.cyan("note:")} the ${causedBy} is here`;
   return [
     headline(finding, screen),
     ...frameAt(finding, paintOf(finding, screen)),
