@@ -21,7 +21,7 @@ export function usingClauses(write: Write): ClauseFacts[] {
     .filter(({ uses }) => uses.length > 0);
 }
 
-/** A key that is a position in the select list says nothing by itself. */
-export function wordingOf({ text, effect }: ClauseFacts): string {
-  return /^\d+$/.test(text) ? `${effect === "sort" ? "ORDER" : "GROUP"} BY ${text}` : text;
+/** A sort key that is a position in the select list says nothing by itself. */
+export function wordingOf({ text }: Pick<ClauseFacts, "text">): string {
+  return /^\d+$/.test(text) ? `ORDER BY ${text}` : text;
 }

@@ -1,6 +1,7 @@
 import type { JsonObject } from "../collections/json.js";
 import { remembered } from "../collections/keyed.js";
 import type { DatasetFacts } from "../lineage/analysis.js";
+import { wordingOf } from "../lineage/derivations.js";
 import type { ColumnRef } from "../lineage/model.js";
 import { typeRulesOf } from "../lineage/types/index.js";
 import { unlessGarbled, type PlannedDataset } from "../publish/plan.js";
@@ -68,8 +69,9 @@ export function columnLineageFacet(statements: readonly NamedStatement[]): JsonO
       const how = isCopy ? { subtype: "IDENTITY" } : { subtype: "TRANSFORMATION", description: expression };
       fieldsOf(name).add(sources, inputs, { type: "DIRECT", ...how });
     }
-    for (const { effect, text, uses } of clauses()) {
-      indirect.add(uses, inputs, { type: "INDIRECT", subtype: INDIRECT_SUBTYPES[effect], description: text });
+    for (const clause of clauses()) {
+      const subtype = INDIRECT_SUBTYPES[clause.effect];
+      indirect.add(clause.uses, inputs, { type: "INDIRECT", subtype, description: wordingOf(clause) });
     }
   }
   const fields = [...byColumn].map(([name, each]) => [name, { inputFields: each.list() }] as const);

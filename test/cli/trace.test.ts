@@ -35,7 +35,7 @@ test("a filter's edge has the line and the text of the part that names the colum
     "v.sql": lines("CREATE VIEW dw.v AS", "WITH c AS (SELECT id, status AS state FROM dw.t)", "SELECT id, state AS s FROM c", "WHERE id > 0", "  AND state = 'paid'", "GROUP BY id, state", "ORDER BY 2"),
   });
   const { downstream } = JSON.parse((await trace(folder, "dw.t.status", "--format", "json")).stdout);
-  assert.equal(downstream.find(({ to }) => !to.column).sites.map(({ line, expression }) => [line, expression]), [[5, "state = 'paid'"], [6, "state"], [7, "ORDER BY 2"]]);
+  assert.equal(downstream.find(({ to }) => !to.column).sites.map(({ line, expression }) => [line, expression]), [[5, "state = 'paid'"], [6, "GROUP BY state"], [7, "ORDER BY 2"]]);
 });
 
 const refusals = [

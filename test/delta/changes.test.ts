@@ -110,4 +110,17 @@ for (const [rule, before, after, line] of rowPlaces) {
   });
 }
 
+const rowConditions = [
+  ["a grouping key says that it is one", "GROUP BY a", "GROUP BY a, b", ["GROUP BY a"], ["GROUP BY a", "GROUP BY b"]],
+  ["a limit is told as it is written", "", "ORDER BY a LIMIT 10", [], ["ORDER BY a LIMIT 10"]],
+  ["and so is another direction before it", "ORDER BY a DESC LIMIT 1", "ORDER BY a LIMIT 1", ["ORDER BY a DESC LIMIT 1"], ["ORDER BY a LIMIT 1"]],
+];
+
+for (const [rule, before, after, ...expected] of rowConditions) {
+  test(rule, async () => {
+    const { delta } = await reviewOf(filtered(before), filtered(after));
+    assert.equal(delta.changes.map((change) => [change.before, change.after]), [expected]);
+  });
+}
+
 test.run();

@@ -56,8 +56,8 @@ test("sources are direct; filters, joins and keys are indirect", () => {
     "dw.buyers.id INDIRECT JOIN b.id = o.buyer",
     "dw.orders.buyer INDIRECT JOIN b.id = o.buyer",
     "dw.orders.state INDIRECT FILTER o.state = 'paid'",
-    "dw.buyers.email INDIRECT GROUP_BY b.email",
-    "dw.orders.total INDIRECT SORT 2",
+    "dw.buyers.email INDIRECT GROUP_BY GROUP BY b.email",
+    "dw.orders.total INDIRECT SORT ORDER BY 2",
   ]);
 });
 

@@ -7,7 +7,7 @@ const isEmpty = (value) => value === null || value === undefined || value === fa
 
 function fields(node, ...hidden) {
   return Object.entries(node)
-    .filter(([key, value]) => !["kind", "start", "end", ...hidden].includes(key) && !isEmpty(value))
+    .filter(([key, value]) => !["kind", "start", "end", "tail", ...hidden].includes(key) && !isEmpty(value))
     .map(([key, value]) => (value === true ? key : `${key}: ${print(value)}`))
     .join(", ");
 }

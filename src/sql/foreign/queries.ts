@@ -57,7 +57,7 @@ function withOrder(body: Query, select: foreign.Select, aligner: Aligner): Query
   const limits = (select.limit?.value ?? top).map((limit) => lower(limit, aligner));
   return keys.length + limits.length === 0
     ? body
-    : { kind: "ordered", body, keys, limits, start: body.start, end: body.end };
+    : { kind: "ordered", body, keys, limits, tail: null, start: body.start, end: body.end };
 }
 
 export function lowerClause(word: string, node: foreign.Node | undefined, aligner: Aligner): Expression | null {

@@ -96,6 +96,8 @@ export interface Ordered extends Span {
   readonly keys: readonly SortKey[];
   /** The limit, then the offset. */
   readonly limits: readonly Expression[];
+  /** Where the keys and limits begin, with their keywords. Null for `TOP`, and where the second reader cannot tell. */
+  readonly tail: number | null;
 }
 
 /** What follows `FROM`, as a flat list that applies left to right. A `comma` is a cross join that binds looser. */

@@ -4,11 +4,11 @@ import type { Grouping, Ordered, Select } from "../../../sql/tree/query.js";
 import { fingerprintOf, mix, type Fingerprint } from "../../fingerprint.js";
 import { mixOrder } from "../expressions/calls.js";
 import type { ResolverContext } from "../context.js";
-import { resolveCondition, resolveValue, useAsCondition } from "../expressions/expression.js";
+import { resolveValue, useAsCondition } from "../expressions/expression.js";
 import { leadingFields, narrowed, Relation, valuesOf, type Entry } from "../model/relation.js";
 import { openScope, withAliases, type QueryScope } from "../scope/scope.js";
 import { Sources } from "../model/sources.js";
-import { mixAll, sourcesOf, type Value } from "../model/value.js";
+import { mixAll, NO_SOURCES, sourcesOf, type Value } from "../model/value.js";
 
 const GROUPING_LISTS: ReadonlySet<string> = new Set(["rollup", "cube", "grouping sets", "row"]);
 const ORDER = fingerprintOf("order");
@@ -49,7 +49,9 @@ export function resolveGrouping(
     ? select.items.map(({ expression }) => expression).filter((item) => !aggregates(item, context))
     : keys;
   // Sorted, because the order of the keys does not change the groups.
-  const prints = grouped.map((key) => useAsCondition(resolveKey(key, outputs, scope, context), key, context, "group"));
+  const prints = grouped.map((key) =>
+    useAsCondition(resolveKey(key, outputs, scope, context), key, context, "group", "GROUP BY"),
+  );
   return prints.sort(ascending).reduce(mix, 0);
 }
 
@@ -93,22 +95,27 @@ export function sortable(relation: Relation, outer: QueryScope | null): Sortable
 }
 
 export function resolveOrder(
-  { keys, limits }: Ordered,
+  { keys, limits, tail, end }: Ordered,
   { relation, scope }: Sortable,
   context: ResolverContext,
 ): Relation {
-  // Sorting only decides which rows there are if some are cut off.
-  const role = limits.length === 0 ? "key" : "condition";
   let order = ORDER;
   for (const key of keys) {
     const values = sortsByAll(key.expression, relation)
       ? valuesOf(relation.fields)
       : [resolveKey(key.expression, relation.entries, scope, context)];
-    context.usage.addClause(role, "sort", key.expression, sourcesOf(values));
+    context.usage.addClause("key", "sort", key.expression, sourcesOf(values));
     order = mixOrder(mixAll(order, values), key);
   }
+  // Sorting only decides which rows there are if some are cut off.
   if (limits.length === 0) return relation;
-  const cut = limits.reduce((sum, limit) => mix(sum, resolveCondition(limit, scope, context)), order);
+  let cut = order;
+  for (const limit of limits) {
+    const { sources, fingerprint } = resolveValue(limit, scope, context);
+    context.usage.addClause(tail === null ? "condition" : "key", "filter", limit, sources, "LIMIT");
+    cut = mix(cut, fingerprint);
+  }
+  if (tail !== null) context.usage.addClause("condition", "sort", { start: tail, end }, NO_SOURCES);
   return new Relation(relation.entries, narrowed(relation, cut));
 }
 

@@ -103,7 +103,11 @@ function distinctRows(
 ): Rows {
   let rows = filtered;
   for (const key of select.distinctOn) {
-    rows = narrowedBy(rows, DISTINCT, useAsCondition(resolveKey(key, outputs, scope, context), key, context, "group"));
+    rows = narrowedBy(
+      rows,
+      DISTINCT,
+      useAsCondition(resolveKey(key, outputs, scope, context), key, context, "group", "DISTINCT ON"),
+    );
   }
   if (select.distinctOn.length > 0) return rows;
   context.usage.addWords("comparison", "group", select, sourcesOf(valuesOf(outputs)), "DISTINCT");

@@ -25,6 +25,7 @@ export function atOrdering(cursor: Cursor): boolean {
 /** { (ORDER | CLUSTER | DISTRIBUTE | SORT) BY keys } [LIMIT …] [OFFSET …] [FETCH …] [FOR UPDATE …] */
 export function parseOrdering(cursor: Cursor, query: Query): Query {
   if (cursor.token.kind !== "word") return query;
+  const tail = cursor.token.start;
   let keys: readonly SortKey[] = NONE;
   for (let clause = 0; clause < SORTING.size && cursor.acceptAny(SORTING); clause++) {
     cursor.acceptIf("connect-by", "siblings");
@@ -42,7 +43,7 @@ export function parseOrdering(cursor: Cursor, query: Query): Query {
   skipQueryOptions(cursor);
   if (keys.length === 0 && limits.length === 0) return body;
   cursor.wrap();
-  return { kind: "ordered", body, keys, limits, start: body.start, end: cursor.previousEnd };
+  return { kind: "ordered", body, keys, limits, tail, start: body.start, end: cursor.previousEnd };
 }
 
 function parseLimits(cursor: Cursor): readonly Expression[] {

@@ -79,7 +79,7 @@ export function parseSelect(cursor: Cursor, leadingFrom: From | null): Query {
     start,
     end,
   };
-  return top === null ? select : { kind: "ordered", body: select, keys: NONE, limits: [top], start, end };
+  return top === null ? select : { kind: "ordered", body: select, keys: NONE, limits: [top], tail: null, start, end };
 }
 
 /** The fields of a struct under `SELECT AS VALUE` are the query's columns. Only these forms are sure to give a struct. */
