@@ -52,7 +52,8 @@ export async function resolveScripts(
     resolverOf(await runsOf(current, discards ? ROOM_FOR_TREES : Infinity), knownSchemas),
   );
   if (!discards) return resolver.resolveAll();
-  for (const input of answered) input.parsed = null;
+  // An input that an answer has replaced was parsed too, and may lack its queries.
+  for (const input of [...inputs, ...answered]) input.parsed = null;
   return resolver.resolveAll(release);
 }
 

@@ -48,6 +48,19 @@ test("scratch space is told from a table that another file's shelved query reads
   return checkAlike({ "a.sql": job("x"), "b.sql": job("y"), "c.sql": "INSERT INTO z SELECT a FROM work" }, {});
 });
 
+test("a hook that asks for columns is whole for whoever parses it after a large analysis", async () => {
+  const hook = "{% set columns = adapter.get_columns_in_relation(ref('a')) %} insert into log select n from audit";
+  const files = [
+    { path: "dbt_project.yml", text: `name: p\non-run-end: "${hook}"` },
+    { path: "models/a.sql", text: "select 1 as id" },
+  ];
+  const inputs = await new Extractor(storeOf(files), { dialect: "postgres" }).extract(files.map(({ path }) => path));
+  await analyzeScripts([{ ...filler }, ...inputs], undefined, { discardsTrees: true });
+  const [script] = await parseAll(inputs.slice(0, 1));
+  assert.ok(script.inquiry);
+  assert.is(script.statements.find(({ kind }) => kind === "insert").query.kind, "select");
+});
+
 test("a column is listed once, however many tables are opened between its readers", async () => {
   const between = Array.from({ length: 200 }, (_, n) => `CREATE TABLE t${n} (a INT); INSERT INTO t${n} SELECT 1;`).join("\n");
   const load = "INSERT INTO dst SELECT a FROM src;";
