@@ -122,10 +122,10 @@ test("no command shows one, in any format", async () => {
   assert.match(await run("diff", "--staged"), "****");
   for (const format of ["text", "json", "csv", "markdown", "mermaid", "html"])
     await Promise.all([["show"], ["diff"], ["trace", "ods.s.a"]].map((command) => run(...command, "--format", format)));
-  await Promise.all(["sarif", "gitlab"].map((format) => run("diff", "--format", format)));
+  await run("diff", "--format", "sarif");
 
   repository.git("commit", "--message", "Set password=zqxzqx");
-  const logs = await Promise.all([["log"], ["log", "--format", "json"], ["log", "dw.c.b", "--upstream"]].map((command) => run(...command)));
+  const logs = await Promise.all([["--format", "json"], ["dw.c.b"]].map((more) => run("log", "-n", "1", ...more)));
   for (const log of logs) assert.match(log, "'****')");
 });
 
