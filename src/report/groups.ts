@@ -11,8 +11,8 @@ export interface Group extends Finding {
 
 /** More places with the same warning. */
 export interface Likewise {
-  /** As in `${db}`, if they are about another variable than the first finding. */
-  readonly variable: string | null;
+  /** Such as `${db}`, if they are about another variable or other tables than the first finding. */
+  readonly topic: string | null;
   /** One for each line. */
   readonly places: readonly Finding[];
 }
@@ -26,28 +26,31 @@ export function groupWarnings(findings: readonly Finding[]): Group[] {
   );
 }
 
-/** A message may name its own place. */
 function kindOf(warning: Finding): string {
-  const gist = variableInName(warning) === null ? warning.message.replace(fileAndLine(warning), "") : "";
-  return `${warning.code} ${gist}`;
+  const { code, message } = warning;
+  // Missing schemas belong together where their remedy is the same.
+  if (code === "unknown-schema") return `${code} ${message.slice(message.lastIndexOf(";"))}`;
+  // A message may name its own place.
+  return `${code} ${topicOf(warning) === null ? message.replace(fileAndLine(warning), "") : ""}`;
 }
 
-/** All variables in the names of tables have one remedy. */
-function variableInName({ code, subject }: Finding): string | null {
+/** What sets a warning apart from others that have the same remedy. */
+function topicOf({ code, subject }: Finding): string | null {
+  if (code === "unknown-schema") return subject?.datasets.join(", ") ?? null;
   const [variable] = code === "unresolved-variable" ? variablesIn(subject?.datasets[0] ?? "") : [];
   return variable === undefined ? null : `\${${variable}}`;
 }
 
 function othersOf(first: Finding, rest: readonly Finding[]): Likewise[] {
-  const own = variableInName(first);
-  const byVariable = new Map([[own, new Map<string, Finding>()]]);
+  const own = topicOf(first);
+  const byTopic = new Map([[own, new Map<string, Finding>()]]);
   for (const finding of rest) {
-    const variable = variableInName(finding);
-    const byLine = byVariable.get(variable) ?? new Map<string, Finding>();
-    byVariable.set(variable, byLine.set(fileAndLine(finding), finding));
+    const topic = topicOf(finding);
+    const byLine = byTopic.get(topic) ?? new Map<string, Finding>();
+    byTopic.set(topic, byLine.set(fileAndLine(finding), finding));
   }
-  byVariable.get(own)?.delete(fileAndLine(first));
-  return [...byVariable]
+  byTopic.get(own)?.delete(fileAndLine(first));
+  return [...byTopic]
     .filter(([, byLine]) => byLine.size > 0)
-    .map(([variable, byLine]) => ({ variable: variable === own ? null : variable, places: [...byLine.values()] }));
+    .map(([topic, byLine]) => ({ topic: topic === own ? null : topic, places: [...byLine.values()] }));
 }

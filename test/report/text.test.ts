@@ -81,8 +81,8 @@ test("colour changes nothing but colour", async () => {
 test("gaps in what is known take a few lines, however many there are", async () => {
   const views = Array.from({ length: 30 }, (_, n) => `CREATE VIEW v${n} AS SELECT x FROM e${n} CROSS JOIN f${n};`);
   const text = await reviewAsText(await reviewOf({}, views.join("\n")), plain);
-  assert.is(text.match(/\[unknown-schema\]/g).length, 5);
-  assert.match(text, "… and 25 more unknown-schema warnings");
+  assert.is(text.match(/\[unknown-schema\]|the same for/g).length, 5);
+  assert.match(text, "… and 25 more such warnings");
 });
 
 const jobs = (sqlOf) => Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`j${n}.sql`, sqlOf(n)]));
@@ -108,6 +108,12 @@ test("the readers of one table are one warning, so that they hide no other table
     "also at j2.sql:1, j3.sql:1, j4.sql:1 and 2 more",
     "you removed the definition of default.t;",
   ]);
+});
+
+test("missing schemas are one warning, with a line for each table", async () => {
+  const { after } = await reviewOf({}, { "a.sql": "CREATE VIEW a AS SELECT * FROM s", "b.sql": "CREATE VIEW b AS SELECT * FROM t" });
+  const text = await diagnosticsAsText(after.diagnostics, lineShowerOf(new Map()), plain);
+  assert.equal(text.match(/without the schema of \S+|the same for .*/g), ["without the schema of default.s;", "the same for default.t at b.sql:1"]);
 });
 
 test("a migration that drops a table is called a change only in a review", async () => {

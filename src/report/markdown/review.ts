@@ -88,10 +88,10 @@ function partlyFolded<Item>(
 function findingList(findings: readonly Repeated<Group>[], most: number, urlOf: UrlOf): string {
   const at = (place: Place, text = `${place.file}:${place.line}`): string =>
     link(code(text), urlOf({ ...place, revision: "after" }));
-  const likewise = ({ variable, places }: Likewise): string => {
+  const likewise = ({ topic, places }: Likewise): string => {
     const links = places.slice(0, MOST_UNFOLDED).map((place) => at(place));
-    const topic = variable === null ? "Also" : `The same for ${code(variable)}`;
-    return `${topic} at ${links.join(", ")} ${remainder(places, MOST_UNFOLDED)}`.trim();
+    const lead = topic === null ? "Also" : `The same for ${code(topic)}`;
+    return `${lead} at ${links.join(", ")} ${remainder(places, MOST_UNFOLDED)}`.trim();
   };
   const item = (finding: Repeated<Group>): string => {
     const { cause } = finding;

@@ -14,7 +14,8 @@ import { terminalSafe, type TextStyle } from "./terminal.js";
 
 const MOST_WARNINGS_OF_A_CODE = 5;
 const MOST_PLACES = 3;
-const MOST_VARIABLES = 20;
+/** A review stays short, while `show` names every variable and table. */
+const MOST_TOPICS = { change: 4, migration: Infinity };
 const MOST_FRAMES = 200;
 
 /** Where nothing is compared, only a migration is ever named as a cause. */
@@ -39,7 +40,8 @@ export function findingParagraphs(findings: readonly Finding[], lineAt: LineShow
   const warnings = [...warningsByCode].flatMap(([code, all]) => {
     const first = all.slice(0, MOST_WARNINGS_OF_A_CODE);
     const rest = remainder(all, MOST_WARNINGS_OF_A_CODE, `${code} warning`).map((line) => screen.dim(line));
-    if (first.every(isLimitation)) return [[...first.flatMap((warning) => unframed(warning, screen)), ...rest]];
+    if (first.every(isLimitation))
+      return [[...first.flatMap((warning) => unframed(warning, "change", screen)), ...rest]];
     return [...first.map((warning) => framed(warning, "change", lineAt, screen)), rest];
   });
   return [...errors, ...warnings];
@@ -59,7 +61,7 @@ export function tallyOf(diagnostics: readonly Finding[], screen: Screen): string
 function allOf(all: readonly Group[], causedBy: Cause, lineAt: LineShower, screen: Screen): string[][] {
   const findings = capRepeats(all);
   const first = findings.slice(0, MOST_FRAMES).map((finding) => framed(finding, causedBy, lineAt, screen));
-  return [...first, findings.slice(MOST_FRAMES).flatMap((finding) => unframed(finding, screen))];
+  return [...first, findings.slice(MOST_FRAMES).flatMap((finding) => unframed(finding, causedBy, screen))];
 }
 
 function framed(finding: Group, causedBy: Cause, lineAt: LineShower, screen: Screen): string[] {
@@ -72,21 +74,21 @@ function framed(finding: Group, causedBy: Cause, lineAt: LineShower, screen: Scr
   return [
     headline(finding, screen),
     ...frameAt(finding, paintOf(finding, screen)),
-    ...otherPlaces(finding, screen),
+    ...otherPlaces(finding, MOST_TOPICS[causedBy], screen),
     ...(cause && note ? [note, ...frameAt(cause, screen.cyan)] : []),
   ];
 }
 
-function unframed(group: Group, screen: Screen): string[] {
-  return [headline(group, screen), ...otherPlaces(group, screen)];
+function unframed(group: Group, causedBy: Cause, screen: Screen): string[] {
+  return [headline(group, screen), ...otherPlaces(group, MOST_TOPICS[causedBy], screen)];
 }
 
-function otherPlaces({ others }: Group, screen: Screen): string[] {
-  const lines = others.slice(0, MOST_VARIABLES).map(({ variable, places }) => {
-    const topic = variable === null ? "also" : `the same for ${variable}`;
-    return terminalSafe(`${topic} at ${abridged(places.map(fileAndLine), MOST_PLACES)}`);
+function otherPlaces({ others }: Group, most: number, screen: Screen): string[] {
+  const lines = others.slice(0, most).map(({ topic, places }) => {
+    const lead = topic === null ? "also" : `the same for ${topic}`;
+    return terminalSafe(`${lead} at ${abridged(places.map(fileAndLine), MOST_PLACES)}`);
   });
-  return indented([...lines, ...remainder(others, MOST_VARIABLES, "variable")].map((line) => screen.dim(line)));
+  return indented([...lines, ...remainder(others, most, "such warning")].map((line) => screen.dim(line)));
 }
 
 function headline(finding: Finding, screen: Screen): string {
