@@ -69,6 +69,13 @@ const cases = [
     "t1",
     "t1 w",
   ],
+  [
+    "SQL that cannot be read is needed for its words, but not what else its file feeds",
+    { "u.sql": `SELECT v FROM FROM t4; ${job("c.t0", "ext.other")}`, "c1.sql": job("c.t1", "c.t0") },
+    { "a4.sql": "CREATE TABLE a.t4 (id INT)" },
+    "a4",
+    "a3 a4 calendar u",
+  ],
   ["a change needs its sources' schemas and all downstream", {}, recomputed, "a2", "a1 a2 a3 a4 calendar"],
   [
     "a reformat needs nothing downstream",
@@ -156,6 +163,14 @@ for (const [reached, extra, edit, parsed] of propertyCases) {
     assert.is(files.parsed.map((path) => path.replace(/^models.|\.sql/g, "")).join(" "), parsed);
   });
 }
+
+test("an old fault in an ephemeral model is not laid at a new reader's door", async () => {
+  const repository = createRepository();
+  const base = repository.commit({ ...dbtProject, "models/e.sql": "{{ config(materialized='ephemeral') }} select id from {{ ref('gone') }}" });
+  const head = repository.commit({ "models/f.sql": "select id from {{ ref('e') }}" });
+  const { findings, files } = await compareCommits(repository, base, head);
+  assert.equal([findings, files.parsed], [[], ["models/e.sql", "models/f.sql"]]);
+});
 
 test("a reformat of a table on another platform needs nothing downstream either", async () => {
   const repository = createRepository();

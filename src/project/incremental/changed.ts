@@ -110,7 +110,8 @@ function filesAbout(names: readonly string[], graph: FileGraph): Set<string> {
   const paths = new Set<string>();
   for (const table of tables) {
     for (const alias of graph.aliasesOf(table)) tables.add(alias);
-    for (const { path } of [...graph.shapersOf(table), ...graph.usersOf(table)]) paths.add(path);
+    for (const { path } of [...graph.shapersOf(table), ...graph.usersOf(table), ...graph.mentionersOf(table)])
+      paths.add(path);
   }
   return paths;
 }

@@ -69,10 +69,14 @@ export class FileGraph {
     return [...this.with("shapes", name), ...this.schemasOf(name).flatMap((schema) => this.with("schemas", schema))];
   }
 
-  /** The files whose result depends on that, and those with SQL that cannot be read and that may be about it. */
+  /** The files whose result depends on that. */
   usersOf(name: string): Entry[] {
-    const mentioning = this.with("unreadWords", String(ownWordOf(name)));
-    return [...this.with("reads", name), ...this.with("writes", name), ...mentioning];
+    return [...this.with("reads", name), ...this.with("writes", name)];
+  }
+
+  /** The files with SQL that cannot be read and that may be about it. They may get a warning, but nothing in them changes. */
+  mentionersOf(name: string): readonly Entry[] {
+    return this.with("unreadWords", String(ownWordOf(name)));
   }
 
   /** The names that a table may also go by, through one rename of itself or of its schema, one synonym or one stage. */

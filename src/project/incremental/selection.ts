@@ -42,6 +42,7 @@ export class Selection {
     this.addWhole(reached);
     for (const name of reached) {
       for (const { path } of this.graph.usersOf(name)) this.addExact(path);
+      for (const { path } of this.graph.mentionersOf(name)) this.load(path);
     }
     return reached;
   }
