@@ -14,6 +14,14 @@ export interface Options extends LineageOptions, ReviewOptions {
     /** The pull request label that accepts a deliberate break. */
     readonly accept_label?: string;
     readonly datahub?: DataHubOptions;
+    readonly openlineage?: OpenLineageOptions;
+}
+export interface OpenLineageOptions {
+    /** Of the tables on the top-level dialect's platform. */
+    readonly namespace?: string;
+    /** By platform, or by the scheme of a URI that names no host. */
+    readonly namespaces?: Readonly<Record<string, string>>;
+    readonly job_namespace?: string;
 }
 /** The usual name has two spellings, and a change may go from one to the other. */
 export declare function configNames(config: string): string[];

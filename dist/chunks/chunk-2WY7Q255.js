@@ -1,3 +1,0 @@
-"use strict";
-var i=Object.defineProperty;var s=Object.getOwnPropertyDescriptor;var u=Object.getOwnPropertyNames;var c=Object.prototype.hasOwnProperty;var g=(e,r)=>{for(var n in r)i(e,n,{get:r[n],enumerable:!0})},p=(e,r,n,f)=>{if(r&&typeof r=="object"||typeof r=="function")for(let t of u(r))!c.call(e,t)&&t!==n&&i(e,t,{get:()=>r[t],enumerable:!(f=s(r,t))||f.enumerable});return e};var h=e=>p(i({},"__esModule",{value:!0}),e);var d={};g(d,{a:()=>a});module.exports=h(d);var l=require("./chunk-2HMDUJWD.js"),o=require("./chunk-KPZN5VKA.js");function a(e,r){let[n,f]=[(0,l.f)(e,r),(0,l.f)(r,e)];if(n.length+f.length>0)return[n,f];let t=r.filter(m=>m.includes(o.f));return[t,t]}0&&(module.exports={a});
-module.exports={__esModule:true,...module.exports};

@@ -1,3 +1,0 @@
-"use strict";
-var o=Object.defineProperty;var i=Object.getOwnPropertyDescriptor;var s=Object.getOwnPropertyNames;var p=Object.prototype.hasOwnProperty;var u=(t,r)=>{for(var e in r)o(t,e,{get:r[e],enumerable:!0})},f=(t,r,e,n)=>{if(r&&typeof r=="object"||typeof r=="function")for(let a of s(r))!p.call(t,a)&&a!==e&&o(t,a,{get:()=>r[a],enumerable:!(n=i(r,a))||n.enumerable});return t};var m=t=>f(o({},"__esModule",{value:!0}),t);var F={};u(F,{a:()=>c});module.exports=m(F);var l=require("./chunk-22DZG5EJ.js");function c(t,r){let e=(0,l.e)(t),n=e.length>r?Array.from(e.slice(0,2*r+2)):[];return(n.length>r?`${n.slice(0,r-1).join("")}\u2026`:e).replace(l.b,"\uFFFD")}0&&(module.exports={a});
-module.exports={__esModule:true,...module.exports};

@@ -1,3 +1,0 @@
-"use strict";
-var s=Object.defineProperty;var a=Object.getOwnPropertyDescriptor;var f=Object.getOwnPropertyNames;var l=Object.prototype.hasOwnProperty;var c=(n,t)=>{for(var e in t)s(n,e,{get:t[e],enumerable:!0})},g=(n,t,e,r)=>{if(t&&typeof t=="object"||typeof t=="function")for(let o of f(t))!l.call(n,o)&&o!==e&&s(n,o,{get:()=>t[o],enumerable:!(r=a(t,o))||r.enumerable});return n};var p=n=>g(s({},"__esModule",{value:!0}),n);var b={};c(b,{a:()=>u,b:()=>i});module.exports=p(b);function u(n,t,e){let r=n.get(t);r?r.push(e):n.set(t,[e])}function i(n,t){return e=>{let r=n.get(e);if(r!==void 0)return r;let o=t(e);return n.set(e,o),o}}0&&(module.exports={a,b});
-module.exports={__esModule:true,...module.exports};

@@ -1,3 +1,0 @@
-"use strict";
-var f=Object.defineProperty;var t=Object.getOwnPropertyDescriptor;var e=Object.getOwnPropertyNames;var l=Object.prototype.hasOwnProperty;var d=(i,a)=>{for(var c in a)f(i,c,{get:a[c],enumerable:!0})},g=(i,a,c,r)=>{if(a&&typeof a=="object"||typeof a=="function")for(let o of e(a))!l.call(i,o)&&o!==c&&f(i,o,{get:()=>a[o],enumerable:!(r=t(a,o))||r.enumerable});return i};var p=i=>g(f({},"__esModule",{value:!0}),i);var m={};d(m,{a:()=>s});module.exports=p(m);var n=require("./chunk-NHTSY7A3.js");function s({config:i,dialect:a,var:c,failOn:r},o=process.cwd()){return(0,n.b)({cwd:o,config:i,flags:{dialect:a,vars:c,fail_on:r}})}0&&(module.exports={a});
-module.exports={__esModule:true,...module.exports};

@@ -1,3 +1,0 @@
-"use strict";
-var t=Object.defineProperty;var s=Object.getOwnPropertyDescriptor;var $=Object.getOwnPropertyNames;var l=Object.prototype.hasOwnProperty;var u=(e,i)=>{for(var o in i)t(e,o,{get:i[o],enumerable:!0})},j=(e,i,o,a)=>{if(i&&typeof i=="object"||typeof i=="function")for(let n of $(i))!l.call(e,n)&&n!==o&&t(e,n,{get:()=>i[n],enumerable:!(a=s(i,n))||a.enumerable});return e};var d=e=>j(t({},"__esModule",{value:!0}),e);var f={};u(f,{a:()=>r,b:()=>c});module.exports=d(f);function r(e,i){return`${e<1e3?e:e.toLocaleString("en")} ${i}${e===1?"":"s"}`}function c(e){return e.length<3?e.join(" and "):`${e.slice(0,-1).join(", ")} and ${e.slice(-1).join("")}`}0&&(module.exports={a,b});
-module.exports={__esModule:true,...module.exports};

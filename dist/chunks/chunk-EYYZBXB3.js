@@ -1,3 +1,0 @@
-"use strict";
-var t=Object.defineProperty;var c=Object.getOwnPropertyDescriptor;var u=Object.getOwnPropertyNames;var m=Object.prototype.hasOwnProperty;var p=(s,r)=>{for(var a in r)t(s,a,{get:r[a],enumerable:!0})},x=(s,r,a,o)=>{if(r&&typeof r=="object"||typeof r=="function")for(let e of u(r))!m.call(s,e)&&e!==a&&t(s,e,{get:()=>r[e],enumerable:!(o=c(r,e))||o.enumerable});return s};var E=s=>x(t({},"__esModule",{value:!0}),s);var d={};p(d,{a:()=>n});module.exports=E(d);var n=class extends Error{constructor(){super(...arguments),this.name="UserError"}};0&&(module.exports={a});
-module.exports={__esModule:true,...module.exports};

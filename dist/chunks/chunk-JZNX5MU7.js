@@ -1,7 +1,0 @@
-"use strict";
-var o=Object.defineProperty;var w=Object.getOwnPropertyDescriptor;var T=Object.getOwnPropertyNames;var b=Object.prototype.hasOwnProperty;var g=(t,r)=>{for(var e in r)o(t,e,{get:r[e],enumerable:!0})},v=(t,r,e,n)=>{if(r&&typeof r=="object"||typeof r=="function")for(let s of T(r))!b.call(t,s)&&s!==e&&o(t,s,{get:()=>r[s],enumerable:!(n=w(r,s))||n.enumerable});return t};var y=t=>v(o({},"__esModule",{value:!0}),t);var h={};g(h,{a:()=>i,b:()=>p,c:()=>c,d:()=>d,e:()=>a,f:()=>m});module.exports=y(h);var l=require("./chunk-22DZG5EJ.js");function i(t){t!==""&&u(process.stdout,t)}var E=65536;async function p(t){let r="";for await(let e of t)r.length>E&&(await new Promise(n=>f(process.stdout).write(r,n)),r=""),r+=e;i(r)}function c(t){t!==""&&u(process.stderr,t)}function d(t){return!!t.isTTY&&!process.env.NO_COLOR&&process.env.TERM!=="dumb"}function a(t){c(`lineage-delta: ${t.split(`
-`).map(l.c).join(`
-`)}`)}async function m(t){let{stderr:r}=process;if(!r.isTTY||process.env.TERM==="dumb")return t();let e=n=>{r.cursorTo(0),r.write(n),r.clearLine(1)};try{return await t(n=>e(`${n}\u2026`))}finally{e("")}}function u(t,r){f(t).write(r.endsWith(`
-`)?r:`${r}
-`)}function f(t){return t.listenerCount("error")===0?t.on("error",$):t}function $(t){t.code!=="EPIPE"&&(a(`The output could not be written: ${t.message}.`),process.exit(2))}0&&(module.exports={a,b,c,d,e,f});
-module.exports={__esModule:true,...module.exports};

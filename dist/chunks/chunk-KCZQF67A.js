@@ -1,3 +1,0 @@
-"use strict";
-var r=Object.defineProperty;var h=Object.getOwnPropertyDescriptor;var i=Object.getOwnPropertyNames;var o=Object.prototype.hasOwnProperty;var f=(e,n)=>{for(var l in n)r(e,l,{get:n[l],enumerable:!0})},g=(e,n,l,t)=>{if(n&&typeof n=="object"||typeof n=="function")for(let a of i(n))!o.call(e,a)&&a!==l&&r(e,a,{get:()=>n[a],enumerable:!(t=h(n,a))||t.enumerable});return e};var s=e=>g(r({},"__esModule",{value:!0}),e);var u={};f(u,{a:()=>c});module.exports=s(u);function c(e,n){return Array.from({length:Math.ceil(e.length/n)},(l,t)=>e.slice(t*n,(t+1)*n))}0&&(module.exports={a});
-module.exports={__esModule:true,...module.exports};

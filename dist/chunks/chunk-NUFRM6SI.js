@@ -1,2 +1,0 @@
-"use strict";
-module.exports={__esModule:true,...module.exports};

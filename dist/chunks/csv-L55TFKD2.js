@@ -1,3 +1,0 @@
-"use strict";
-var e=Object.defineProperty;var p=Object.getOwnPropertyDescriptor;var t=Object.getOwnPropertyNames;var v=Object.prototype.hasOwnProperty;var c=(i,s)=>{for(var a in s)e(i,a,{get:s[a],enumerable:!0})},f=(i,s,a,m)=>{if(s&&typeof s=="object"||typeof s=="function")for(let o of t(s))!v.call(i,o)&&o!==a&&e(i,o,{get:()=>s[o],enumerable:!(m=p(s,o))||m.enumerable});return i};var A=i=>f(e({},"__esModule",{value:!0}),i);var C={};c(C,{csvOf:()=>r.a,lineageAsCsv:()=>r.b,reviewAsCsv:()=>r.c});module.exports=A(C);var r=require("./chunk-URWS2KBD.js"),g=require("./chunk-VY2INEMK.js"),l=require("./chunk-22DZG5EJ.js"),n=require("./chunk-EPXOE4VI.js");0&&(module.exports={csvOf,lineageAsCsv,reviewAsCsv});
-module.exports={__esModule:true,...module.exports};

@@ -1,3 +1,0 @@
-"use strict";
-var m=Object.defineProperty;var t=Object.getOwnPropertyDescriptor;var e=Object.getOwnPropertyNames;var n=Object.prototype.hasOwnProperty;var J=(s,o)=>{for(var i in o)m(s,i,{get:o[i],enumerable:!0})},b=(s,o,i,p)=>{if(o&&typeof o=="object"||typeof o=="function")for(let r of e(o))!n.call(s,r)&&r!==i&&m(s,r,{get:()=>o[r],enumerable:!(p=t(o,r))||p.enumerable});return s};var f=s=>b(m({},"__esModule",{value:!0}),s);var g={};J(g,{asJson:()=>a.a,lineageAsJson:()=>a.b});module.exports=f(g);var a=require("./chunk-IEPN7PGC.js"),x=require("./chunk-22DZG5EJ.js"),A=require("./chunk-EPXOE4VI.js");0&&(module.exports={asJson,lineageAsJson});
-module.exports={__esModule:true,...module.exports};
