@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import type { Analysis, KnownSchemas } from "../lineage/analysis.js";
 import { analyzeScripts, isLarge, type AnalysisOptions } from "../lineage/analyze.js";
 import { count } from "../report/wording.js";
@@ -8,6 +7,7 @@ import type { Revision } from "./revision.js";
 import { fileSchemaSource, OutsideSchemas, type SchemaSource } from "./schema-source.js";
 import { readOptions, readSnapshot } from "./config/setup.js";
 import { readSources, type Sources } from "./files/sources.js";
+import { expectShortLivedTrees } from "./v8-settings.js";
 
 export interface RunOptions extends Pick<AnalysisOptions, "discardsColumns"> {
   /** Asked for the schemas that neither the SQL nor the snapshot has. */
@@ -39,8 +39,7 @@ export async function analyzeSources(
   { schemaSource, onProgress, discardsColumns }: RunOptions,
 ): Promise<AnalyzedRevision> {
   onProgress?.(`Analysing ${count(inputs.length, "file")}`);
-  // Once some trees have lived long, V8 would put all later ones where only a full collection frees them.
-  if (isLarge(inputs)) setFlagsFromString("--no-allocation-site-pretenuring");
+  if (isLarge(inputs)) expectShortLivedTrees();
   const schemas = new OutsideSchemas(fileSchemaSource(snapshot), schemaSource);
   const analyze = (): Promise<Analysis> =>
     analyzeScripts(inputs, schemas.known, { discardsTrees: true, discardsColumns });
