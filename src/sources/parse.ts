@@ -15,7 +15,7 @@ import { secretsOf, withoutSecrets } from "./secrets.js";
 import { shelveQueries } from "./spared-trees.js";
 import { excuseUnknownPieces } from "./unknown-pieces.js";
 
-/** @param room The queries of scripts past so many characters are shelved. */
+/** @param room The queries of scripts that start past so many characters are shelved. */
 export async function parseAll(extractions: readonly Extraction[], room = Infinity): Promise<ParsedScript[]> {
   for (const extraction of extractions) {
     if (extraction.parsed) continue;
@@ -25,7 +25,8 @@ export async function parseAll(extractions: readonly Extraction[], room = Infini
       const first = parseStatements(text, settings.dialect);
       const secondReader = first.statements.some(isUnreadable) && (await secondReaderOf(settings.dialect));
       const parsed = finished(script, secondReader ? reread(first, text, secondReader) : first, extraction);
-      if ((room -= text.length) < 0 && parsed.statements === first.statements) shelveQueries(parsed);
+      if (room <= 0 && parsed.statements === first.statements) shelveQueries(parsed);
+      room -= text.length;
       scripts.push(parsed);
     }
     extraction.parsed = scripts;
