@@ -13,7 +13,9 @@ test("the demo shows what a removed column breaks, and writes the MCPs and the m
   const fileAfter = (label) => readFileSync(new RegExp(`${label}: +(.+)`).exec(stdout)[1], "utf8");
   const urns = JSON.parse(fileAfter("The MCPs for DataHub")).map(({ entityUrn }) => entityUrn);
   assert.ok(urns.includes("urn:li:dataset:(urn:li:dataPlatform:hive,marts.revenue,PROD)"));
-  assert.match(fileAfter("The map of the change"), "column-removed");
+  const { tables } = JSON.parse(/<script id="data"[^>]*>(.*?)<\/script>/s.exec(fileAfter("The map of the change"))[1]);
+  const removed = tables.flatMap(({ name, columns }) => columns.filter(({ status }) => status === "removed").map((column) => `${name}.${column.name}`));
+  assert.equal(removed, ["shop.orders.discount"]);
 });
 
 test.run();
