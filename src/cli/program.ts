@@ -112,7 +112,7 @@ command("log [name] [revisions...]", "list the commits that changed the lineage,
   .option("-n, --max-count <number>", "list at most so many commits", wholeNumber)
   .option("--first-parent", "list each merge with all that it brings in, and not the commits of its branch")
   .option("--current-config", "read every commit under today's configuration")
-  .addOption(new Option("--format <format>", "the form of the output").choices(["text", "json"]).default("text"))
+  .addOption(formatOption(["text", "json"]))
   .action(async (first: string | undefined, rest: string[], flags: LogFlags) =>
     finish(await (await import("./commands/log.js")).run(first === undefined ? [] : [first, ...rest], flags)),
   );
@@ -167,7 +167,7 @@ schemasCommand("check", "list where the DDL and the server differ, and which sta
   "schemas check --from hive",
   "schemas check --fail-on warning",
 ])
-  .addOption(new Option("--format <format>", "the form of the output").choices(["text", "json"]).default("text"))
+  .addOption(formatOption(["text", "json"]))
   .addOption(failOnOption("error"))
   .action(async (flags: SchemasFlags) => finish(await (await import("./commands/schemas.js")).check(flags)));
 

@@ -1,3 +1,4 @@
+import { addAll } from "../collections/sets.js";
 import { UNKNOWN_COLUMNS } from "../delta/changes/columns.js";
 import { ColumnMap } from "../delta/column-map.js";
 import { reachableColumns, reachableDatasets } from "../delta/graph.js";
@@ -32,13 +33,13 @@ export class Interest {
       reachableDatasets([start], (name) => next(name)?.upstreams ?? []);
     for (const { dataset, column } of subjects) {
       if (column === undefined) {
-        for (const name of upstreamOf(dataset)) this.#tables.add(name);
+        addAll(this.#tables, upstreamOf(dataset));
         continue;
       }
       // The rows of its table say nothing of a column that is not there yet.
       const inflow = inflows(dataset);
       const rows = inflow && (inflow.sources.has(column) || inflow.starOf.length > 0) ? [...upstreamOf(dataset)] : [];
-      for (const name of rows) this.#rows.add(name);
+      addAll(this.#rows, rows);
       const starts = [{ dataset, column }, ...rows.flatMap((name) => next(name)?.uses ?? [])];
       for (const ref of reachableColumns(starts, (each) => sourcesOf(each, next))) this.#columns.set(ref, true);
     }

@@ -8,6 +8,7 @@ import { revisionOf, type Revisions } from "../delta/revision.js";
 import type { Subject } from "../delta/trace.js";
 import type { Analysis, DatasetFacts } from "../lineage/analysis.js";
 import type { Review } from "../report/review.js";
+import { baseName } from "../sources/file.js";
 
 /** A dataset that a delta has as removed under one name and added under another. */
 export interface Rename {
@@ -66,7 +67,7 @@ function byWrites({ writes, upstreams, columns }: DatasetFacts): string | null {
 
 /** A name that is made from a file's path changes when the file moves to another folder. */
 function byFileName({ naming, files: [file = ""] }: DatasetFacts): string | null {
-  return naming === "file" || naming === "templated" ? file.slice(file.lastIndexOf("/") + 1) : null;
+  return naming === "file" || naming === "templated" ? baseName(file) : null;
 }
 
 function byFiles({ files }: DatasetFacts): string {

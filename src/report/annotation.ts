@@ -1,4 +1,5 @@
 import { digestOf } from "../collections/json.js";
+import { fileAndLine } from "../delta/findings/context.js";
 import type { Delta, Finding } from "../delta/model.js";
 import type { Place } from "../sql/tree/span.js";
 
@@ -10,9 +11,9 @@ export interface Annotation {
 
 /** A change's diff shows only the files that it touches, so a break elsewhere is put on the line that causes it. */
 export function annotationOf(finding: Finding, changed: ReadonlySet<string>): Annotation {
-  const { file, line, message, cause } = finding;
+  const { file, message, cause } = finding;
   if (!cause || changed.has(file)) return { place: finding, message };
-  const where = `${file}:${line}`;
+  const where = fileAndLine(finding);
   return { place: cause, message: message.includes(where) ? message : `${where}: ${message}` };
 }
 

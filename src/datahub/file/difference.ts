@@ -47,7 +47,7 @@ async function narrowDifference(base: ResolvedRevision, request: DifferenceReque
   const before = describeOffline({ ...base, analysis: comparison.before }, request.author, null, comparison.whole);
   const after = describeOffline({ ...head, analysis: comparison.after }, request.author, before, comparison.whole);
   const movesStorage = [before, after]
-    .flatMap(({ entities }) => [...entities.at(entities.urns())])
+    .flatMap(({ entities }) => entities.all())
     .some(({ urn, isStorage }) => isStorage && !isSameJson(before.entities.get(urn), after.entities.get(urn)));
   const difference = between(before, after, request);
   // What is gone is a greater share of a part than of the whole.

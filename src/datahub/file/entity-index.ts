@@ -33,6 +33,10 @@ export class EntityIndex {
     return [...this.speakers.keys()];
   }
 
+  all(): Entity[] {
+    return [...this.at(this.urns())];
+  }
+
   get(urn: string): Entity | undefined {
     return combine(this.versionsOf(urn))[0];
   }

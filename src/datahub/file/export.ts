@@ -40,7 +40,7 @@ export async function exportToFile(request: ExportRequest): Promise<PublishRepor
   return writeProposals(destination, difference.entities, {
     ...warningsOf(difference, head),
     notes: [...notes, ...difference.after.notes],
-    hiddenEdges: file === null ? hiddenEdgeLines([...entities.at(entities.urns())], () => new Map(), author) : [],
+    hiddenEdges: file === null ? hiddenEdgeLines(entities.all(), () => new Map(), author) : [],
   });
 }
 
