@@ -47,15 +47,32 @@ function write(file, text) {
   writeFileSync(file, text);
 }
 
+function patch(name, filter, change) {
+  const load = ({ path }) => ({ contents: change(readFileSync(path, "utf8")) });
+  return { name, setup: ({ onLoad }) => onLoad({ filter }, load) };
+}
+
 /** Outside node_modules, Node prints a warning for `new Buffer`, which Thrift's packages still use. */
-const withoutNewBuffer = {
-  name: "without-new-buffer",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /node_modules[\\/](thrift|node-int64)[\\/].*\.js$/ }, ({ path }) => ({
-      contents: `${readFileSync(path, "utf8").replaceAll("new Buffer(", "bufferOf(")}
-        function bufferOf(from, encoding) { return typeof from === "number" ? Buffer.alloc(from) : Buffer.from(from, encoding); }`,
-    })),
-};
+const withoutNewBuffer = patch(
+  "without-new-buffer",
+  /node_modules[\\/](thrift|node-int64)[\\/].*\.js$/,
+  (code) => `${code.replaceAll("new Buffer(", "bufferOf(")}
+    function bufferOf(from, encoding) { return typeof from === "number" ? Buffer.alloc(from) : Buffer.from(from, encoding); }`,
+);
+
+/** A third of the time to walk a tree goes to a field that the constructor sets anyway, and to decoding the name "i32". */
+const quickerNodes = patch("quicker-nodes", /web-tree-sitter\.cjs$/, (code) =>
+  code
+    .replace(/(?<=var Node = class \{[^]{0,200})\[0\] = 0;/, "")
+    .replace(
+      'function getValue(ptr, type = "i8") {',
+      '$& if (type === "i32") return HEAP_DATA_VIEW.getInt32(ptr, true);',
+    )
+    .replace(
+      'function setValue(ptr, value, type = "i8") {',
+      '$& if (type === "i32") return HEAP_DATA_VIEW.setInt32(ptr, value, true);',
+    ),
+);
 
 const ENGINE = ["src/lineage/analyze.ts", "src/sources/sql/extract.ts"];
 const REVIEW = [...ENGINE, "src/cli/hook.ts"];
@@ -93,7 +110,7 @@ async function writeCode() {
     format: "esm",
     write: false,
     metafile: true,
-    plugins: [withoutNewBuffer, wholeStages],
+    plugins: [withoutNewBuffer, quickerNodes, wholeStages],
     // Its ES module asks for `import.meta`, which CommonJS lacks.
     alias: { "web-tree-sitter": require.resolve("web-tree-sitter") },
     define: { ...mapPage.define, ...identity },

@@ -1,7 +1,7 @@
 /** "1 column", "2,000 columns". */
 export function count(amount: number, noun: string): string {
-  // The first call of `toLocaleString` loads locale data, which costs the hook 20 ms.
-  return `${amount < 1000 ? amount : amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+  // The first call of `toLocaleString` would load locale data, which takes 20 ms.
+  return `${String(amount).replace(/\B(?=(?:\d{3})+$)/g, ",")} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 /** "a", "a and b", "a, b and c". */

@@ -45,7 +45,8 @@ export function lastAtOrBefore(ascending: readonly number[], value: number): num
 
 /** Inserted text has an empty range: all of it points at what it stands for. */
 interface Piece {
-  readonly origin: MappedText;
+  /** Not its whole origin, whose text need not outlive the builder. */
+  readonly locate: MappedText["locate"];
   readonly start: number;
   readonly end: number;
 }
@@ -55,38 +56,46 @@ export class TextBuilder {
   private texts: string[] = [];
   private readonly pieces: Piece[] = [];
   private readonly offsets: number[] = [];
+  /** Set while the text is all of one other text. */
+  private whole: MappedText | null = null;
 
-  copy(origin: MappedText, start: number, end: number): void {
-    this.add(origin.text.slice(start, end), { origin, start, end });
+  get text(): string {
+    const text = this.texts.join("");
+    this.texts = [text];
+    return text;
   }
 
-  insert(text: string, origin: MappedText, at: number): void {
-    this.add(text, { origin, start: at, end: at });
+  copy(origin: MappedText, start: number, end: number): void {
+    this.insert(origin.text.slice(start, end), origin, start, end);
+  }
+
+  /** With `end`, each character has a place of its own. */
+  insert(text: string, origin: MappedText, start: number, end = start): void {
+    if (text === "") return;
+    this.whole = this.length === 0 && end - start === text.length && text === origin.text ? origin : null;
+    this.texts.push(text);
+    this.pieces.push({ locate: origin.locate, start, end });
+    this.offsets.push(this.length);
+    this.length += text.length;
   }
 
   /** `origin` takes the positions if nothing was added. */
   finish(origin: MappedText): MappedText {
-    const [first, second] = this.pieces;
-    if (first && !second && first.start === 0 && first.end === first.origin.text.length && first.end > 0)
-      return first.origin;
-    const locate = (offset: number): Place => {
-      const index = lastAtOrBefore(this.offsets, offset);
-      const piece = this.pieces[index];
-      if (!piece) return origin.locate(0);
-      return piece.origin.locate(Math.min(piece.start + offset - (this.offsets[index] ?? 0), piece.end));
-    };
-    const text = this.texts.join("");
-    this.texts = [text];
-    return { text, locate };
+    if (this.whole) return this.whole;
+    return { text: this.text, locate: locatorOf(this.pieces.slice(), this.offsets.slice(), origin.locate) };
   }
+}
 
-  private add(text: string, piece: Piece): void {
-    if (text === "") return;
-    this.texts.push(text);
-    this.pieces.push(piece);
-    this.offsets.push(this.length);
-    this.length += text.length;
-  }
+function locatorOf(
+  pieces: readonly Piece[],
+  offsets: readonly number[],
+  fallback: MappedText["locate"],
+): MappedText["locate"] {
+  return (offset) => {
+    const index = lastAtOrBefore(offsets, offset);
+    const piece = pieces[index];
+    return piece ? piece.locate(Math.min(piece.start + offset - (offsets[index] ?? 0), piece.end)) : fallback(0);
+  };
 }
 
 /** Makes every `''` one quote. A file with a quote that stands alone was not pasted out of a string, and stays as it is. */

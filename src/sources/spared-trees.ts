@@ -10,6 +10,9 @@ import type { ParsedScript } from "./script.js";
 /** Stands for a query, since other stages still ask whether there is one. */
 const DROPPED: Query = { kind: "values", rows: NONE, start: 0, end: 0 };
 
+/** Without these, the text after a `;` is read the same whatever came before. */
+const CHANGES_LEXING = /delimiter|\/\*!/i;
+
 /** For a script whose statements are just as the parser gave them. What they define and write can still be seen. */
 export function shelveQueries(script: ParsedScript): void {
   if (script.statements.some(({ kind }) => kind === "routine" || kind === "control")) return;
@@ -22,8 +25,12 @@ export function shelveQueries(script: ParsedScript): void {
 /** To be called before anything looks into a statement's query. It restores the script's others too. */
 export function restoreQuery(statement: Statement, { text, settings, statements }: ParsedScript): void {
   if (!lacksQuery(statement)) return;
-  const again = parseStatements(text, settings.dialect).statements;
-  for (const [index, each] of statements.entries()) if (lacksQuery(each)) Object.assign(each, again[index]);
+  const first = statements.findIndex(lacksQuery);
+  const { end = 0 } = statements[first - 1] ?? {};
+  const isFreshStart = text[end] === ";" && end < (statements[first]?.start ?? 0) && !CHANGES_LEXING.test(text);
+  const [skipped, start] = isFreshStart ? [first, end + 1] : [0, 0];
+  const again = parseStatements(text, settings.dialect, "script", start).statements;
+  for (const [index, each] of statements.entries()) if (lacksQuery(each)) Object.assign(each, again[index - skipped]);
 }
 
 function lacksQuery(statement: Statement): boolean {

@@ -14,9 +14,14 @@ export interface Parsed {
 }
 
 /** Never throws: a statement that cannot be read becomes a problem and an `Unreadable` node. */
-export function parseStatements(text: string, dialect: Dialect, context: Cursor["context"] = "script"): Parsed {
+export function parseStatements(
+  text: string,
+  dialect: Dialect,
+  context: Cursor["context"] = "script",
+  start = 0,
+): Parsed {
   const problems: Problem[] = [];
-  const cursor = new Cursor(text, dialect, problems);
+  const cursor = new Cursor(text, dialect, problems, start);
   cursor.context = context;
   const statements = trimmed(readScript(cursor));
   return { statements, problems: withoutThoseRead(problems, statements, text) };

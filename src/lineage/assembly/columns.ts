@@ -41,12 +41,12 @@ export function columnsOf(draft: Draft, writes: readonly Write[], renames: Renam
 
 function declaredColumns(shape: Shape, types: TypeRules): ColumnFacts[] {
   const { entries, partitions, fromCatalog } = shape;
-  return fieldsAmong(entries).map(({ name, value: { type, comment, origin }, place }) => {
+  return fieldsAmong(entries).map(({ name, value: { type, comment, origin }, script, offset = 0 }) => {
     const column = emptyColumn(name, fromCatalog ? "catalog" : "schema");
     setType(column, type, types);
     column.comment = comment;
     column.partition = partitions.has(name);
-    column.place = place ?? (origin && origin.script.locate(origin.start));
+    column.place = script?.locate(offset) ?? (origin && origin.script.locate(origin.start));
     return column;
   });
 }

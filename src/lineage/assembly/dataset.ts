@@ -123,10 +123,8 @@ function addWrites(facts: Outline, draft: Draft, renames: Renames): CopiedWildca
   }
 
   facts.writes = all.map(({ write }) => write);
-  facts.upstreams = sortedUnion(
-    facts.writes.map(({ upstreams }) => upstreams),
-    compareText,
-  );
+  const upstreams = facts.writes.map(({ upstreams }) => upstreams);
+  facts.upstreams = upstreams.length === 1 ? (upstreams[0]?.slice() ?? []) : sortedUnion(upstreams, compareText);
   facts.uses = mergedRefs(facts.writes.map(({ uses }) => uses));
   if (wildcards.length > 0)
     facts.starOf = sortedUnion(

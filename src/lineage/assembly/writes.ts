@@ -1,4 +1,4 @@
-import { addAll, addNew, sortedUnion } from "../../collections/sets.js";
+import { addAll, addNew, sorted, sortedUnion } from "../../collections/sets.js";
 import type { ClauseFacts, DerivationFacts, Write } from "../analysis.js";
 import { mixText } from "../fingerprint.js";
 import type { ColumnRef } from "../model.js";
@@ -17,7 +17,7 @@ export interface WriteFacts {
 }
 
 export function sortedRefs(refs: readonly ColumnRef[]): ColumnRef[] {
-  return refs.toSorted(compareColumns);
+  return sorted(refs, compareColumns);
 }
 
 /** Of lists that are sorted. */
@@ -41,7 +41,7 @@ export function writeOf(output: Output, renames: Renames, { dialect, database }:
   // Such an engine keeps a view from losing even the columns that only an unread CTE names.
   const naming = dialect.meaning.has("unused-definitions-bind") ? [...usages, ...writtenUsages(usage)] : usages;
   const { uses, mentions } = rolesOf(output, usages, naming);
-  const upstreams = [...read].sort(compareText);
+  const upstreams = sorted([...read], compareText);
   const write: Write = {
     operation,
     place: usage.script.locate(span.start),

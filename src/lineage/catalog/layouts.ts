@@ -17,32 +17,34 @@ const MAX_FORGOTTEN_WIDTH = 200;
 
 /** Tables as they were last opened, so that one which many files read is seldom laid out again. */
 export class Layouts {
-  private readonly byTable = new Map<Table, Layout>();
-  private recent: Table[] = [];
+  private readonly kept = new Map<Table, Layout>();
+  /** Replaced and never emptied: V8 holds on to what is deleted from an old map until a full collection. */
+  private recent = new Map<Table, Layout>();
 
   constructor(private readonly shapes: Shapes) {}
 
   of(table: Table, declared: Shape): Layout {
-    const known = this.byTable.get(table);
+    const known = this.recent.get(table) ?? this.kept.get(table);
     if (known?.declared === declared) return known;
     const shape = this.shapes.withDrift(table.dataset.name, declared);
     let relation: Relation | undefined;
     const layout = { declared, shape, relation: () => (relation ??= relationOf(shape, table)) };
-    this.byTable.set(table, layout);
-    this.recent.push(table);
+    this.recent.set(table, layout);
     return layout;
   }
 
   /** To be called between statements. A wildcard is told from another by identity, so a table that has one stays. */
   shrink(): void {
-    if (this.recent.length < MAX_RECENT) return;
-    for (const table of this.recent) {
-      const { shape, declared } = this.byTable.get(table) ?? {};
-      if (!shape || shape !== declared || shape instanceof AlteredShape || !isClosed(shape)) continue;
-      if (shape.entries.length > MAX_FORGOTTEN_WIDTH) continue;
-      this.byTable.delete(table);
-      table.forgetValues();
+    if (this.recent.size < MAX_RECENT) return;
+    for (const [table, layout] of this.recent) {
+      if (isForgettable(layout) && !this.kept.has(table)) table.forgetValues();
+      else this.kept.set(table, layout);
     }
-    this.recent = [];
+    this.recent = new Map();
   }
+}
+
+function isForgettable({ shape, declared }: Layout): boolean {
+  if (shape !== declared || shape instanceof AlteredShape) return false;
+  return isClosed(shape) && shape.entries.length <= MAX_FORGOTTEN_WIDTH;
 }

@@ -86,8 +86,8 @@ export class ShapeBuilder {
     if (to.name !== name) this.retire(name, to.name, alteration);
     if (slot?.entry.kind !== "field") return;
     const old = slot.entry;
-    const place = to.type || to.name !== old.name ? alteration.script.locate(to.start) : old.place;
-    const column = { ...old, place, name: to.name, value: redeclared(old.value, to, alteration) };
+    const place = to.type || to.name !== old.name ? { script: alteration.script, offset: to.start } : {};
+    const column = { ...old, ...place, name: to.name, value: redeclared(old.value, to, alteration) };
     if (this.partitions.has(old.name))
       this.partitions = new Set(
         [...this.partitions].map((partition) => (partition === old.name ? to.name : partition)),

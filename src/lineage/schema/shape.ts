@@ -59,7 +59,7 @@ export function stored(shape: Shape): Shape {
     if (entry.kind === "wildcard" || entry.automatic) return entry;
     const { type, comment, origin } = entry.value;
     const value = type && comment === null ? valueOfType(type) : { ...UNKNOWN, type, comment };
-    return { kind: "field", name: entry.name, value, named: true, place: origin?.script.locate(origin.start) };
+    return { kind: "field", name: entry.name, value, named: true, script: origin?.script, offset: origin?.start };
   });
   return withEntries(shape, entries);
 }

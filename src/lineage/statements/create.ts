@@ -1,4 +1,4 @@
-import { addNew } from "../../collections/sets.js";
+import { addNew, sorted } from "../../collections/sets.js";
 import type { Dialect } from "../../sql/dialect.js";
 import { NONE } from "../../sql/lists.js";
 import type { Span } from "../../sql/tree/span.js";
@@ -207,5 +207,8 @@ function reportDuplicates(relation: Relation, span: Span, context: ResolverConte
 
 function withPartitionsLast(entries: readonly Entry[], order: readonly string[]): readonly Entry[] {
   const rank = (entry: Entry): number => (entry.kind === "field" ? order.indexOf(entry.name) : -1);
-  return entries.toSorted((left, right) => rank(left) - rank(right));
+  const partitions = entries.filter((entry) => rank(entry) >= 0);
+  return entries
+    .filter((entry) => rank(entry) < 0)
+    .concat(sorted(partitions, (left, right) => rank(left) - rank(right)));
 }

@@ -29,6 +29,6 @@ export function indented(lines: readonly string[]): string[] {
 export function paragraphs(groups: readonly (readonly string[])[]): string {
   return groups
     .filter((lines) => lines.length > 0)
-    .map((lines) => lines.map((line) => `${line.trimEnd()}\n`).join(""))
+    .map((lines) => `${lines.map((line) => line.trimEnd()).join("\n")}\n`)
     .join("\n");
 }

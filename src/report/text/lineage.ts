@@ -1,5 +1,6 @@
 import { qualified } from "../../delta/revision.js";
-import type { Column, Dataset, Lineage } from "../../lineage/model.js";
+import { type Column, type ColumnRef, type Dataset, type Lineage } from "../../lineage/model.js";
+import { appended } from "../../sql/lists.js";
 import { excerpt } from "../excerpt.js";
 import { count } from "../wording.js";
 import { abridged, indented, padded, paragraphs } from "./layout.js";
@@ -27,8 +28,8 @@ export async function* lineageAsText({ datasets }: Lineage, style: TextStyle): A
 
 function datasetLines(dataset: Dataset, screen: Screen): string[] {
   const { name, kind, files, upstreams, columns, complete, uses } = dataset;
-  const labelled = (label: string, names: readonly string[]): string[] =>
-    names.length > 0 ? [`${screen.dim(label)} ${terminalSafe(names.join(", "))}`] : [];
+  const labelled = (label: string, names: string): string[] =>
+    names === "" ? [] : [`  ${screen.dim(label)} ${terminalSafe(names)}`];
   const notes = [
     ...(columns.some(({ assumed }) => assumed)
       ? ["? this name is assumed from the query, because the table's columns are unknown"]
@@ -37,11 +38,10 @@ function datasetLines(dataset: Dataset, screen: Screen): string[] {
   ];
   return [
     `${screen.bold(terminalSafe(name))}  ${screen.dim(terminalSafe(`${kind}, ${abridged(files, MOST_FILES)}`))}`,
-    ...indented([
-      ...labelled("reads", upstreams),
-      ...labelled("rows depend on", uses.map(qualified)),
-      ...indented([...columnLines(columns, screen), ...notes.map((note) => screen.dim(note))]),
-    ]),
+    ...labelled("reads", upstreams.join(", ")),
+    ...labelled("rows depend on", listed(uses)),
+    ...columnLines(columns, screen),
+    ...notes.map((note) => `    ${screen.dim(note)}`),
   ];
 }
 
@@ -56,16 +56,20 @@ function columnLines(columns: readonly Column[], screen: Screen): string[] {
   );
   return columns.map((column, row) => {
     const type = types[row] ? `  ${screen.cyan(types[row])}` : "";
-    const sources = column.sources.length > 0 ? `  ← ${terminalSafe(column.sources.map(qualified).join(", "))}` : "";
+    const sources = column.sources.length > 0 ? `  ← ${terminalSafe(listed(column.sources))}` : "";
     const expressions = expressionsOf(column);
-    return `${labels[row]}${type}${sources}${expressions && `  ${screen.dim(`= ${expressions}`)}`}`;
+    return `    ${labels[row]}${type}${sources}${expressions && `  ${screen.dim(`= ${expressions}`)}`}`;
   });
 }
 
+function listed(columns: readonly ColumnRef[]): string {
+  return columns.map(qualified).join(", ");
+}
+
 function expressionsOf({ derivations }: Column): string {
-  const computed = derivations
-    .filter(({ sources, expression }) => sources.length === 0 || !PLAIN_COLUMN.test(expression))
-    .map(({ expression }) => expression);
+  let computed: string[] = [];
+  for (const { sources, expression } of derivations)
+    if (sources.length === 0 || !PLAIN_COLUMN.test(expression)) computed = appended(computed, expression);
   const all = computed.length < 2 ? computed[0] : [...new Set(computed)].join("; ");
   return all ? terminalSafe(excerpt(all, LONGEST_EXPRESSION)) : "";
 }

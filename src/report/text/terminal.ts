@@ -6,8 +6,10 @@ export interface TextStyle {
 
 export type Palette = ReturnType<typeof picocolors.createColors>;
 
+const [COLOURED, PLAIN] = [picocolors.createColors(true), picocolors.createColors(false)];
+
 export function paletteOf({ color }: TextStyle): Palette {
-  return picocolors.createColors(color);
+  return color ? COLOURED : PLAIN;
 }
 
 // Controls, line separators, marks that reorder text and lone surrogates. A `\p{…}` class would slow every start.
@@ -36,5 +38,5 @@ export function unicodeEscape(character: string): string {
 
 /** SQL without its layout. */
 export function oneLine(sql: string): string {
-  return sql.replace(/\s+/g, " ").trim();
+  return sql.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }

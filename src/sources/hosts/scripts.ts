@@ -103,7 +103,8 @@ function settingsFor(settings: FileSettings, { dialect: given, catalog }: Sessio
   const configured = dialect.platform === settings.dialect.platform ? settings.defaultDatabase : null;
   const defaultDatabase = (dialect.quotedNamesKeepCase ? database : database.toLowerCase()) || configured;
   const own = { calledDialect, defaultDatabase, database: settings.database ?? catalog?.known ?? null };
-  return remembered(variantsOf(settings), () => ({ ...settings, ...own, dialect }))(JSON.stringify([isNamed, own]));
+  const key = `${isNamed} ${calledDialect} ${defaultDatabase ?? ""}\0${own.database ?? "\0"}`;
+  return remembered(variantsOf(settings), () => ({ ...settings, ...own, dialect }))(key);
 }
 
 function textToRun(sql: Text, host: Host): MappedText {

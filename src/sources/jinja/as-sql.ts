@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { HIDDEN_MARK } from "../../sql/script.js";
 import { TextBuilder, type MappedText, type Origin } from "../mapped-text.js";
-import type { Output, Part } from "./running/output.js";
+import type { Output } from "./running/output.js";
 import { fillHoles, hasHole, splitAtHoles, type Hole } from "./values/holes.js";
 
 /** A hole that no variable's value could fill. In the SQL it is a variable whose name begins with `HIDDEN_MARK`. */
@@ -25,27 +25,26 @@ export function asSql({ parts }: Output, template: MappedText, textOf: (variable
   const builder = new TextBuilder();
   const gaps: Gap[] = [];
   const plain = (hole: Hole): string => (isGap(hole) ? variableFor(hole) : textOf(hole.name));
-  for (const part of parts) {
-    const origin = originOf(part, template);
-    const insert = (text: string): void => builder.insert(text, origin, part.start);
-    if (part.copied) builder.copy(origin, part.start, part.start + part.text.length);
-    else if (!hasHole(part.text)) insert(part.text);
-    else {
-      for (const piece of splitAtHoles(part.text)) {
-        if (typeof piece === "string" || !isGap(piece)) {
-          insert(typeof piece === "string" ? piece : plain(piece));
-          continue;
-        }
-        const sample = fillHoles(piece.sample ?? "", (inner) =>
-          inner.sample === null ? plain(inner) : fillHoles(inner.sample, plain),
-        );
-        const variable = variableFor(piece);
-        const [before, after] = separatorsOf(compact(sample), variable);
-        insert(before);
-        gaps.push({ variable, offset: builder.length, message: messageFor(piece), sample });
-        insert(variable + after);
+  const insertHoles = (text: string, origin: MappedText, at: number): void => {
+    for (const piece of splitAtHoles(text)) {
+      if (typeof piece === "string" || !isGap(piece)) {
+        builder.insert(typeof piece === "string" ? piece : plain(piece), origin, at);
+        continue;
       }
+      const sample = fillHoles(piece.sample ?? "", (inner) =>
+        inner.sample === null ? plain(inner) : fillHoles(inner.sample, plain),
+      );
+      const variable = variableFor(piece);
+      const [before, after] = separatorsOf(compact(sample), variable);
+      builder.insert(before, origin, at);
+      gaps.push({ variable, offset: builder.length, message: messageFor(piece), sample });
+      builder.insert(variable + after, origin, at);
     }
+  };
+  for (const { text, source, start, copied, calledAt } of parts) {
+    const origin = calledAt === null ? source : calledFrom(template, calledAt, source);
+    if (!copied && hasHole(text)) insertHoles(text, origin, start);
+    else builder.insert(text, origin, start, copied ? start + text.length : start);
   }
   const { text, locate } = builder.finish(template);
   return { text, locate, gaps: gaps.filter(({ offset }) => !isInComment(text, offset)) };
@@ -53,6 +52,7 @@ export function asSql({ parts }: Output, template: MappedText, textOf: (variable
 
 /** Without anything that would end the placeholder, or the string, name or comment around it. */
 export function variableNamed(name: string): string {
+  if (/^\w+$/.test(name)) return `\${${name}}`;
   return `\${${name
     .replace(/[{}'"`\\;]/g, "")
     .replace(/\s+/g, " ")
@@ -72,8 +72,7 @@ function isGap({ reason, sample }: Hole): boolean {
 }
 
 /** Text from a macro is placed at the tag that calls it, with the macro's own place as a note. */
-function originOf({ source, calledAt }: Part, template: MappedText): MappedText {
-  if (calledAt === null) return source;
+function calledFrom(template: MappedText, calledAt: number, source: MappedText): MappedText {
   const locate = (offset: number): Origin => {
     const { file, line } = source.locate(offset);
     // A macro that is built in has a name in the place of a file.

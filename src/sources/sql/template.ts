@@ -87,25 +87,30 @@ function hostOf({ valueOf, textAt }: Surroundings): Host {
   const variables = new Instance("params", {
     member: (name) => (name === "get" ? callable(name, get) : (given(name) ?? new Unknown(name))),
   });
-  const known = new Map<string, Value>([
-    ["params", variables],
-    [
-      "var",
-      new Instance("var", { call: get, member: (name) => (name === "value" ? variables : new Unknown(`var.${name}`)) }),
-    ],
-    ["env_var", callable("env_var", get)],
-    [
-      "config",
-      new Instance("config", {
-        call: () => "",
-        member: (name) => given(`config.${name}`) ?? new Unknown(`config.${name}`),
-      }),
-    ],
-  ]);
+  const builtIn = (name: string): Value => {
+    switch (name) {
+      case "params":
+        return variables;
+      case "var":
+        return new Instance(name, {
+          call: get,
+          member: (key) => (key === "value" ? variables : new Unknown(`var.${key}`)),
+        });
+      case "env_var":
+        return callable(name, get);
+      case "config":
+        return new Instance(name, {
+          call: () => "",
+          member: (key) => given(`config.${key}`) ?? new Unknown(`config.${key}`),
+        });
+      default:
+        return new Unknown(name);
+    }
+  };
   const load = (path: string): Template | undefined => {
     const source = textAt(path);
     const template = source && templateIn(source);
     return template && "body" in template ? template : undefined;
   };
-  return { lookUp: (name) => given(name) ?? known.get(name) ?? new Unknown(name), load };
+  return { lookUp: (name) => given(name) ?? builtIn(name), load };
 }

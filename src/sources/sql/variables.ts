@@ -39,6 +39,7 @@ export class Variables {
 
   /** For a template, which runs before the script can set anything. */
   givenValueOf(name: string): string | undefined {
+    if (this.commented.size + this.configured.size === 0) return undefined;
     return this.given([name, `hivevar:${name}`, `hiveconf:${name}`, `params.${name}`, `@${name}@`]);
   }
 
@@ -76,6 +77,7 @@ export class Variables {
   }
 
   private valueOf(written: string): string | undefined {
+    if (this.assigned.size + this.commented.size + this.configured.size === 0) return undefined;
     const name = written.replace(/:-.*/, "");
     const bare = name.replace(/^\w+:/, "");
     const scripted = (): string | undefined =>

@@ -1,5 +1,6 @@
+import { NONE } from "../../sql/lists.js";
 import type { Place } from "../../sql/tree/span.js";
-import { lastAtOrBefore, type MappedText } from "../mapped-text.js";
+import { TextBuilder, type MappedText } from "../mapped-text.js";
 
 /** Stands in `Text.value` for a whole piece that is not known, so that no search or cut can land inside one. */
 export const UNKNOWN_MARK = "\uFFFC";
@@ -26,7 +27,9 @@ export class Text {
   static readonly EMPTY = Text.of([]);
 
   private constructor(
-    private content: { readonly pieces: readonly Piece[] } | { readonly parts: readonly Text[] },
+    /** Null until a joined text is first asked for them. */
+    private listed: readonly Piece[] | null,
+    private parts: readonly Text[],
     /** With one `UNKNOWN_MARK` for each unknown piece. */
     readonly value: string,
     /** With `${name}` for each unknown piece. */
@@ -38,12 +41,12 @@ export class Text {
   ) {}
 
   static copied(origin: MappedText, start = 0, end = origin.text.length): Text {
-    return Text.of([{ kind: "copied", value: origin.text.slice(start, end), variable: "", origin, offset: start }]);
+    return Text.ofKnown({ kind: "copied", value: origin.text.slice(start, end), variable: "", origin, offset: start });
   }
 
   /** Characters that are not in the file as such: the meaning of an escape, a formatted number. */
   static inserted(value: string, { origin, offset }: Spot): Text {
-    return Text.of([{ kind: "inserted", value, variable: "", origin, offset }]);
+    return Text.ofKnown({ kind: "inserted", value, variable: "", origin, offset });
   }
 
   /** In SQL it becomes `${name}`, a variable without a value. */
@@ -70,7 +73,8 @@ export class Text {
       isKnown &&= part.isKnown;
     }
     return new Text(
-      { parts },
+      null,
+      parts,
       value,
       isKnown ? value : parts.reduce((all, part) => all + part.written, ""),
       count,
@@ -78,22 +82,26 @@ export class Text {
     );
   }
 
+  private static ofKnown(piece: Piece): Text {
+    return new Text([piece], NONE, piece.value, piece.value, 1, piece);
+  }
+
   private static of(pieces: readonly Piece[]): Text {
     let value = "";
     for (const piece of pieces) value += piece.value;
     const written = pieces.some(isUnknown) ? pieces.map(writtenOf).join("") : value;
-    return new Text({ pieces }, value, written, pieces.length, pieces[0] ?? null);
+    return new Text(pieces, NONE, value, written, pieces.length, pieces[0] ?? null);
   }
 
   private get pieces(): readonly Piece[] {
-    if ("pieces" in this.content) return this.content.pieces;
+    if (this.listed) return this.listed;
     const pieces: Piece[] = [];
     for (let waiting: Text[] = [this], text; (text = waiting.pop());) {
-      if ("pieces" in text.content) for (const piece of text.content.pieces) pieces.push(piece);
-      else for (const part of text.content.parts.toReversed()) waiting.push(part);
+      if (text.listed) for (const piece of text.listed) pieces.push(piece);
+      else for (const part of text.parts.toReversed()) waiting.push(part);
     }
-    this.content = { pieces };
-    return pieces;
+    this.parts = NONE;
+    return (this.listed = pieces);
   }
 
   /** A variable is longer than its mark. */
@@ -189,16 +197,12 @@ export class Text {
 
   /** As SQL is read: with `${name}` for each unknown piece. `fallback` takes the positions of an empty text. */
   mapped(fallback: MappedText): MappedText {
-    let starts: number[] | undefined;
-    const locate = (offset: number): Place => {
-      const { pieces } = this;
-      const index = lastAtOrBefore((starts ??= startsOf(pieces)), offset);
-      const piece = pieces[index];
-      if (!piece || this.value === "") return fallback.locate(0);
-      const within = piece.kind === "copied" ? Math.min(offset - (starts[index] ?? 0), piece.value.length) : 0;
-      return piece.origin.locate(piece.offset + within);
-    };
-    return { text: this.written, locate };
+    const builder = new TextBuilder();
+    for (const piece of this.pieces) {
+      const { kind, value, origin, offset } = piece;
+      builder.insert(writtenOf(piece), origin, offset, kind === "copied" ? offset + value.length : offset);
+    }
+    return builder.finish(fallback);
   }
 
   /** The parts that these matches leave. */
@@ -214,18 +218,6 @@ function isUnknown({ kind }: Piece): boolean {
 
 function writtenOf(piece: Piece): string {
   return piece.kind === "unknown" ? piece.variable : piece.value;
-}
-
-/** In the text as it is written. Empty pieces at its end are left out, so that its end is placed after its last character. */
-function startsOf(pieces: readonly Piece[]): number[] {
-  let end = 0;
-  const starts = pieces.map((piece) => {
-    const start = end;
-    end += writtenOf(piece).length;
-    return start;
-  });
-  while (starts.length > 1 && starts.at(-1) === end) starts.pop();
-  return starts;
 }
 
 export function placeOf({ origin, offset }: Spot): Place {

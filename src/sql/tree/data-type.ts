@@ -30,5 +30,7 @@ export function sharedScalar(name: string, parameters: readonly string[] = NONE)
 }
 
 function areSame(left: readonly string[], right: readonly string[]): boolean {
-  return left.length === right.length && left.every((parameter, index) => parameter === right[index]);
+  let index = 0;
+  while (index < left.length && left[index] === right[index]) index++;
+  return index === left.length && index === right.length;
 }

@@ -1,5 +1,5 @@
+import type { ParsedScript } from "../../../sources/script.js";
 import { NONE } from "../../../sql/lists.js";
-import type { Place } from "../../../sql/tree/span.js";
 import { mix, type Fingerprint } from "../../fingerprint.js";
 import type { TypeRules } from "../../types/rules.js";
 import type { Table } from "./table.js";
@@ -13,8 +13,9 @@ export interface Field {
   readonly named: boolean;
   /** Of a declared column: the engine fills it, so values that go by position pass it over. */
   readonly automatic?: boolean;
-  /** Of a declared column: its definition, or the last `ALTER` that gave it a name or a type. */
-  readonly place?: Place;
+  /** Of a declared column: where its definition is, or the last `ALTER` that gave it a name or a type. */
+  readonly script?: ParsedScript;
+  readonly offset?: number;
 }
 
 /** A run of columns that cannot be listed: `*` over a table of unknown schema, say. */

@@ -45,6 +45,9 @@ export interface Origin extends Span {
 /** Structs within structs can double at each step, so those further down are united as wholes. */
 const MAX_UNITED_DEPTH = 2;
 
+/** So many are sooner compared one by one than put in a set. */
+const FEW_SOURCES = 6;
+
 export const NO_SOURCES: readonly ColumnRef[] = [];
 export const NO_INPUTS: readonly Value[] = [];
 
@@ -69,14 +72,15 @@ export function computed(
 export const UNKNOWN: Value = computed({ type: null, fingerprint: 0 }, NO_SOURCES, null);
 
 export function sourcesOf(values: readonly Value[]): readonly ColumnRef[] {
-  let only = NO_SOURCES;
-  let several: Set<ColumnRef> | null = null;
+  let all = NO_SOURCES;
+  let many: Set<ColumnRef> | null = null;
   for (const { sources } of values) {
-    if (sources.length === 0 || sources === only) continue;
-    if (only.length === 0) only = sources;
-    else addAll((several ??= new Set(only)), sources);
+    if (sources.length === 0 || sources === all) continue;
+    if (all.length === 0) all = sources;
+    else if (many || all.length + sources.length > FEW_SOURCES) addAll((many ??= new Set(all)), sources);
+    else for (const source of sources) if (!all.includes(source)) all = all.concat(source);
   }
-  return several && several.size > only.length ? [...several] : only;
+  return many && many.size > all.length ? [...many] : all;
 }
 
 /** Whether some expression computes it, as opposed to its being a table's column. */

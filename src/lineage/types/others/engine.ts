@@ -23,10 +23,11 @@ const NULL = scalar("null");
 
 /** Types that are all the same need no rule for widening. */
 function agreed(types: Types): MaybeType {
-  const [head, ...rest] = types.filter((type) => type !== NULL);
-  if (head === undefined) return NULL;
-  const printed = head && printAngled(head);
-  return rest.every((type) => type && printAngled(type) === printed) ? head : null;
+  const head = types.find((type) => type !== NULL);
+  if (!head) return head === null ? null : NULL;
+  const agrees = (type: MaybeType): boolean =>
+    type === head || type === NULL || (!!type && printAngled(type) === printAngled(head));
+  return types.every(agrees) ? head : null;
 }
 
 const standardFunctions: Rows = [

@@ -35,7 +35,7 @@ export function adapterValue({ workspace, state: { execution } }: Context, macro
         `the columns of ${table} are not all known (for a source, run lineage-delta schemas pull)`,
       );
     },
-    Relation: apiValue(workspace).member?.("Relation"),
+    Relation: relationClass(workspace),
   });
   const other = (name: string): Value =>
     execution
@@ -54,9 +54,13 @@ export function apiValue(workspace: Workspace): Instance {
     numeric_type: (args) => `${printed(args.get(0))}(${printed(args.get(1))},${printed(args.get(2))})`,
   });
   return objectOf("api", {
-    Relation: objectOf("Relation", { create: (args) => relationFrom(args, workspace) }),
+    Relation: relationClass(workspace),
     Column: new Instance("Column", { member, call: create }),
   });
+}
+
+function relationClass(workspace: Workspace): Instance {
+  return objectOf("Relation", { create: (args) => relationFrom(args, workspace) });
 }
 
 function relationFrom(args: Args, workspace: Workspace): Relation {
@@ -76,14 +80,15 @@ function columnValue(column: KnownColumn, workspace: Workspace): Instance {
   const is = (pattern: RegExp) => () =>
     typeof type === "string" ? isTrue(pattern.test(type)) : new Unknown(`${unknown.name} is ${pattern.source}`);
   return objectOf(`<Column ${name}>`, {
-    ...{
-      name,
-      column: name,
-      quoted: quoted(name, workspace),
-      data_type: type,
-      dtype: typeof type === "string" ? type.replace(/\(.*/, "") : type,
-    },
-    ...{ char_size: null, numeric_precision: null, numeric_scale: null, string_size: () => 256n },
+    name,
+    column: name,
+    quoted: quoted(name, workspace),
+    data_type: type,
+    dtype: typeof type === "string" ? type.replace(/\(.*/, "") : type,
+    char_size: null,
+    numeric_precision: null,
+    numeric_scale: null,
+    string_size: () => 256n,
     is_string: is(/char|text|string/i),
     is_integer: is(/^\w*int(?:eger|\d+)?$/i),
     is_float: is(/float|double|real/i),

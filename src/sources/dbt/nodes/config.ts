@@ -102,9 +102,8 @@ export function isEnabled(config: Dict): boolean {
 
 /** A variable of `dbt_project.yml`, as a package sees it. The project that uses the package has the last word. */
 export function projectVar(name: string, owner: Package, { root }: Workspace): Value {
-  const scopes = [root, owner]
-    .map(({ file }) => mappingAt(file.data, "vars"))
-    .flatMap((vars) => [mappingAt(vars, owner.name), vars]);
+  const [ofRoot, own] = [mappingAt(root.file.data, "vars"), mappingAt(owner.file.data, "vars")];
+  const scopes = [mappingAt(ofRoot, owner.name), ofRoot, mappingAt(own, owner.name), own];
   const value = scopes.find((scope) => scope.has(name))?.get(name);
   return isPlaceholder(value) ? new Unknown(name) : value;
 }

@@ -39,7 +39,7 @@ export function writeChecks(node: Node, workspace: Workspace, session: Session):
   const checkTests = (holder: Dict): boolean => {
     const tests = testsOf(holder, node, workspace);
     for (const { args, place } of tests) {
-      for (const name of COLUMN_ARGUMENTS.flatMap((key) => listOf(args.get(key)))) check(name, place, own);
+      for (const key of COLUMN_ARGUMENTS) for (const name of listOf(args.get(key))) check(name, place, own);
       const other = textAt(args, "to");
       if (other !== undefined && /^\s*(?:ref|source)\(/.test(other)) check(args.get("field"), place, other);
     }

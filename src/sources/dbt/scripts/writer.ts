@@ -33,7 +33,7 @@ export class ScriptWriter {
   }
 
   get text(): string {
-    return this.output.finish(this.home).text;
+    return this.output.text;
   }
 
   insert(text: string, source = this.home, offset = 0): Span {

@@ -9,42 +9,45 @@ import { Output } from "./output.js";
 import type { Scope } from "./run.js";
 import { attempt, derived, nameOf, namesOf } from "./unknowns.js";
 
+const NO_KEYWORDS: Args["named"] = new Map();
+const NO_VARARGS = tuple([]);
+
 /** Arguments that are spread from something unknown make the whole call unknown. */
 export function withArguments({ items }: Arguments, scope: Scope, use: (args: Args) => Value): Value {
   const positional: Value[] = [];
-  const named = new Map<string, Value>();
+  let named: Map<string, Value> | undefined;
   for (const { name, value: node } of items) {
     const value = evaluate(node, scope);
     if (name === null) positional.push(value);
-    else if (!name.startsWith("*")) named.set(name, value);
+    else if (!name.startsWith("*")) (named ??= new Map()).set(name, value);
     else if (value instanceof Unknown) return derived(name + value.name, value);
     else if (name === "*") for (const item of itemsOf(value)) positional.push(item);
-    else for (const [key, item] of asDict(value)) named.set(printed(key), item);
+    else for (const [key, item] of asDict(value)) (named ??= new Map()).set(printed(key), item);
   }
-  return use(new Args(positional, named, scope.run.budget));
+  return use(new Args(positional, named ?? NO_KEYWORDS, scope.run.budget));
 }
 
 export function evaluateCall(node: Expression & { readonly kind: "call" }, scope: Scope, caller?: Instance): Value {
   const { run } = scope;
   const callee = evaluate(node.callee, scope);
-  const written = writtenName(node.callee);
+  const written = (): string => writtenName(node.callee);
   return withArguments(node, scope, (given) => {
     const args = caller ? new Args(given.positional, new Map([...given.named, ["caller", caller]]), run.budget) : given;
     if (callee instanceof Unknown) return derived(`${callee.name}(${namesOf(args)})`, callee);
     const call = callee instanceof Instance ? callee.call : undefined;
     if (!call)
       throw new TemplateError(
-        callee === undefined ? `${written} is not defined` : `${written} is ${typeOf(callee)}, not a macro`,
+        callee === undefined ? `${written()} is not defined` : `${written()} is ${typeOf(callee)}, not a macro`,
       );
     const { depth } = run;
     const result = attempt(
       () => call(args),
-      () => `${written}(${namesOf(args)})`,
+      () => `${written()}(${namesOf(args)})`,
     );
     run.depth = depth;
     const doubt = run.unknownItems ?? result;
     if (callee instanceof Mutator && doubt instanceof Unknown)
-      run.spoilt.set(callee.owner, derived(`${nameOf(callee.owner)} after ${written}(${namesOf(args)})`, doubt));
+      run.spoilt.set(callee.owner, derived(`${nameOf(callee.owner)} after ${written()}(${namesOf(args)})`, doubt));
     return result;
   });
 }
@@ -59,9 +62,10 @@ export function macroOf({ name, parameters, body }: Routine, home: Scope): Insta
   const call = ({ positional, named }: Args): Value => {
     const scope = home.inner(new Output());
     const { run, variables } = scope;
-    const others = new Map<Value, Value>(named);
+    const others = named.size > 0 ? new Map<Value, Value>(named) : new Map<Value, Value>();
     if (others.delete("caller") || name !== "caller") variables.set("caller", named.get("caller"));
-    variables.set("varargs", tuple(positional.slice(parameters.length))).set("kwargs", others);
+    const varargs = positional.length > parameters.length ? tuple(positional.slice(parameters.length)) : NO_VARARGS;
+    variables.set("varargs", varargs).set("kwargs", others);
     for (const [index, parameter] of parameters.entries()) {
       const given = index < positional.length ? positional[index] : named.get(parameter.name);
       const isGiven = index < positional.length || others.delete(parameter.name);

@@ -16,7 +16,8 @@ import { attempt, derived, nameOf, namesOf, negated, truthOf, unknownComparison 
 export function evaluate(node: Expression, scope: Scope): Value {
   const { run } = scope;
   checkDepth(++run.depth);
-  const value = valueOf(node, scope);
+  const value =
+    node.kind === "constant" ? node.value : node.kind === "name" ? lookUp(node.name, scope) : computed(node, scope);
   run.depth--;
   const isMade = node.kind !== "name" && node.kind !== "attribute" && node.kind !== "item";
   const size = isMade && (typeof value === "string" || Array.isArray(value)) ? value.length : 0;
@@ -37,16 +38,15 @@ export function decide(node: Expression, scope: Scope): boolean | Unknown {
   return truth instanceof Unknown && !run.unknownItems ? run.assumptions.holds(truth) : truth;
 }
 
-function valueOf(node: Expression, scope: Scope): Value {
+function lookUp(name: string, scope: Scope): Value {
+  const owner = scope.ownerOf(name);
+  return owner ? owner.variables.get(name) : (GLOBALS.get(name) ?? scope.run.host.lookUp(name, scope.run));
+}
+
+function computed(node: Exclude<Expression, { kind: "constant" | "name" }>, scope: Scope): Value {
   const { run } = scope;
   const of = (part: Expression | null): Value => (part ? evaluate(part, scope) : null);
   switch (node.kind) {
-    case "constant":
-      return node.value;
-    case "name": {
-      const owner = scope.ownerOf(node.name);
-      return owner ? owner.variables.get(node.name) : (GLOBALS.get(node.name) ?? run.host.lookUp(node.name, run));
-    }
     case "list":
       return node.items.map(of);
     case "tuple":

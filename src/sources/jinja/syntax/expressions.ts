@@ -3,6 +3,9 @@ import type { Tokens } from "./tokens.js";
 import type { Application, BinaryOperator, Comparison, Expression } from "./tree.js";
 
 const COMPARISONS: readonly Comparison[] = ["==", "!=", "<", "<=", ">", ">=", "in"];
+const SUMS: readonly BinaryOperator[] = ["+", "-"];
+const PRODUCTS: readonly BinaryOperator[] = ["*", "/", "//", "%"];
+const POWER: readonly BinaryOperator[] = ["**"];
 
 /** expression [, expression …], where a comma makes a tuple */
 export function parseTuple(tokens: Tokens, parseItem = parseExpression): Expression {
@@ -47,14 +50,14 @@ function parseComparison(tokens: Tokens): Expression {
 }
 
 function acceptComparison(tokens: Tokens): Comparison | undefined {
-  if (!tokens.at("not") || tokens.peek().text !== "in") return COMPARISONS.find((operator) => tokens.accept(operator));
+  if (!tokens.at("not") || tokens.peek().text !== "in") return tokens.acceptAny(COMPARISONS);
   tokens.advance();
   tokens.advance();
   return "not in";
 }
 
 function parseSum(tokens: Tokens): Expression {
-  return parseBinary(tokens, ["+", "-"], parseConcat);
+  return parseBinary(tokens, SUMS, parseConcat);
 }
 
 function parseConcat(tokens: Tokens): Expression {
@@ -62,12 +65,12 @@ function parseConcat(tokens: Tokens): Expression {
 }
 
 function parseProduct(tokens: Tokens): Expression {
-  return parseBinary(tokens, ["*", "/", "//", "%"], parsePower);
+  return parseBinary(tokens, PRODUCTS, parsePower);
 }
 
 /** Unlike Python's, Jinja's `**` groups to the left, and binds less than a sign. */
 function parsePower(tokens: Tokens): Expression {
-  return parseBinary(tokens, ["**"], parseFiltered);
+  return parseBinary(tokens, POWER, parseFiltered);
 }
 
 function parseRun(
@@ -89,7 +92,7 @@ function parseBinary(
   parseOperand: (tokens: Tokens) => Expression,
 ): Expression {
   let left = parseOperand(tokens);
-  for (let operator; (operator = operators.find((symbol) => tokens.accept(symbol)));)
+  for (let operator; (operator = tokens.acceptAny(operators));)
     left = { kind: "binary", operator, left, right: parseOperand(tokens) };
   return left;
 }

@@ -59,6 +59,11 @@ export class Tokens {
     return true;
   }
 
+  acceptAny<Text extends string>(texts: readonly Text[]): Text | undefined {
+    if (this.token.kind !== "close") for (const text of texts) if (this.accept(text)) return text;
+    return undefined;
+  }
+
   expect(text: string): void {
     if (!this.accept(text)) this.fail(`"${text}"`);
   }

@@ -9,6 +9,7 @@ const NEXT = "\uFDD1";
 const CLOSE = "\uFDD2";
 const HOLE = /\uFDD0([\uE000-\uE0FF\uFDD1]*)\uFDD2/g;
 const FIRST_LETTER = 0xe000;
+const BEYOND_ASCII = /[\x80-\uffff]/;
 
 export interface Hole {
   readonly name: string;
@@ -46,13 +47,18 @@ export function fillHoles(text: string, fill: (hole: Hole) => string): string {
     .join("");
 }
 
+/** A letter for each byte of UTF-8. Most texts are ASCII, which needs no buffer. */
 function spelt(text: string): string {
-  let letters = "";
-  for (const byte of Buffer.from(text)) letters += String.fromCharCode(FIRST_LETTER + byte);
-  return letters;
+  return shifted(BEYOND_ASCII.test(text) ? Buffer.from(text).toString("latin1") : text, FIRST_LETTER);
 }
 
 function unspelt(letters: string): string {
-  // Latin-1 keeps the low byte of each letter.
-  return Buffer.from(letters, "latin1").toString();
+  const bytes = shifted(letters, -FIRST_LETTER);
+  return BEYOND_ASCII.test(bytes) ? Buffer.from(bytes, "latin1").toString() : bytes;
+}
+
+function shifted(text: string, distance: number): string {
+  let result = "";
+  for (let index = 0; index < text.length; index++) result += String.fromCharCode(text.charCodeAt(index) + distance);
+  return result;
 }

@@ -1,3 +1,5 @@
+import { matchAt } from "../../../sql/lexing/match-at.js";
+import type { MappedText } from "../../mapped-text.js";
 import { Text } from "../../strings/text.js";
 import { PYTHON_ESCAPES, unescaped } from "../syntax/escapes.js";
 import { itemsOf, type Lowering, type Syntax } from "../syntax/lowering.js";
@@ -10,10 +12,10 @@ export function lowerString(syntax: Syntax, lowering: Lowering): Node {
     /^(\w*)("""|'''|["'`])/.exec(origin.text.slice(startIndex, startIndex + 6)) ?? [];
   if (quotes === "`") return lowering.unknown(syntax);
   const isFormatted = /f/i.test(prefix);
+  const isRaw = /r/i.test(prefix);
   const literal = (start: number, end: number): Node => {
-    const written = Text.copied(origin, start, end);
-    const single = isFormatted ? written.replace(/\{\{|\}\}/g, (_, braces) => braces.slice(1)) : written;
-    return lowering.text(syntax, /r/i.test(prefix) ? single : unescaped(single, PYTHON_ESCAPES));
+    const text = isFormatted ? withSingleBraces(origin, start, end) : Text.copied(origin, start, end);
+    return lowering.text(syntax, isRaw ? text : unescaped(text, PYTHON_ESCAPES));
   };
   let copied = startIndex + opening.length;
   const parts: Node[] = [];
@@ -23,6 +25,19 @@ export function lowerString(syntax: Syntax, lowering: Lowering): Node {
   }
   const last = literal(copied, endIndex - quotes.length);
   return parts.length === 0 ? last : lowering.at(syntax, { kind: "template", parts: [...parts, last] });
+}
+
+/** Between the fields of an f-string, `{{` and `}}` each stand for one brace. */
+function withSingleBraces(origin: MappedText, start: number, end: number): Text {
+  const written = origin.text.slice(start, end);
+  const runs: Text[] = [];
+  let copied = start;
+  for (let offset = 0, pair; (pair = matchAt(/\{\{|\}\}/g, written, offset)); offset = pair.index + 2) {
+    runs.push(Text.copied(origin, copied, start + pair.index));
+    copied = start + pair.index + 1;
+  }
+  runs.push(Text.copied(origin, copied, end));
+  return Text.join(runs);
 }
 
 /** `{value!r:>8}` */

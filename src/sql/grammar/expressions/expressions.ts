@@ -222,7 +222,9 @@ function parseOperand(cursor: Cursor): Expression {
       return parsePrefixed(cursor, word, Precedence.sign);
     }
   }
-  let operand = parseSuffixes(cursor, parsePrimary(cursor), start);
+  const primary = parsePrimary(cursor);
+  if (cursor.at(",") || cursor.at(")")) return primary;
+  let operand = parseSuffixes(cursor, primary, start);
   if (cursor.has("interval-qualifiers")) operand = withQualifiers(cursor, operand, start);
   while (cursor.accept("collate")) {
     const nameStart = cursor.start;
