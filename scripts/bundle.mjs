@@ -60,10 +60,11 @@ const withoutNewBuffer = patch(
     function bufferOf(from, encoding) { return typeof from === "number" ? Buffer.alloc(from) : Buffer.from(from, encoding); }`,
 );
 
-/** A third of the time to walk a tree goes to a field that the constructor sets anyway, and to decoding the name "i32". */
+/** A third of the time to walk a tree goes to a field whose name is a number, and to decoding the name "i32". */
 const quickerNodes = patch("quicker-nodes", /web-tree-sitter\.cjs$/, (code) =>
   code
     .replace(/(?<=var Node = class \{[^]{0,200})\[0\] = 0;/, "")
+    .replace(/this\[0\](?= = other;)|\bnode\[0\]/g, (handle) => handle.replace("[0]", ".handle"))
     .replace(
       'function getValue(ptr, type = "i8") {',
       '$& if (type === "i32") return HEAP_DATA_VIEW.getInt32(ptr, true);',

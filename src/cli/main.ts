@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 // The hook runs on every commit, and most commits hold no SQL. Those end here, before the program is loaded.
 import { join } from "node:path";
-import { bytesCacheOf } from "../project/cache.js";
+import { bytesCacheOf, type Cache } from "../project/cache.js";
+import { requireCompiled } from "../project/compiled-code.js";
 import { readStagedState, type StagedState } from "../project/git/staged-state.js";
-import { requireCompiled } from "../project/hook/compiled-code.js";
 import { isSurelyIdle } from "../project/hook/idle.js";
 import { openProject, scopeOf, type Project } from "../project/project.js";
 
@@ -28,9 +28,29 @@ function hookIn([command, mode, flag, config, ...others]: readonly string[]): Ho
   }
 }
 
+/** Those that people run again and again, and wait for. */
+const REPEATED = ["show", "diff", "trace", "log"];
+
+/** A runner may keep git's directory from one branch's job for the next, so no code is taken from there in CI. */
+function codeCacheFor(command = ""): Cache<Buffer> | null {
+  if (!REPEATED.includes(command) || process.env.CI) return null;
+  try {
+    return bytesCacheOf(openProject({ cwd: process.cwd() }), `code-for-${command}`);
+  } catch {
+    return null;
+  }
+}
+
+async function runProgram(): Promise<void> {
+  (await import("../project/v8-settings.js")).tuneV8();
+  const cache = codeCacheFor(process.argv[2]);
+  const file = join(__dirname, "program.js");
+  (cache ? requireCompiled<typeof import("./program.js")>(file, cache) : await import("./program.js")).run();
+}
+
 const hook = hookIn(process.argv.slice(2));
 if (!hook) {
-  void import("./program.js").then(({ run }) => run());
+  void runProgram();
 } else if (!hook.isIdle) {
   const cache = bytesCacheOf(hook.project, "code");
   requireCompiled<typeof import("./hook.js")>(join(__dirname, "hook.js"), cache).run(hook.config, hook.staged);

@@ -39,7 +39,8 @@ export async function analyzeScripts(
   knownSchemas?: KnownSchemas,
   options: AnalysisOptions = {},
 ): Promise<Analysis> {
-  return analysisOf(await resolveScripts(inputs, knownSchemas, options), options);
+  const discardsColumns = options.discardsColumns && isLarge(inputs);
+  return analysisOf(await resolveScripts(inputs, knownSchemas, options), { discardsColumns });
 }
 
 export async function resolveScripts(
@@ -57,7 +58,7 @@ export async function resolveScripts(
   return resolver.resolveAll(release);
 }
 
-export function isLarge(inputs: readonly Extraction[]): boolean {
+function isLarge(inputs: readonly Extraction[]): boolean {
   let length = 0;
   for (const { scripts } of inputs) for (const { text } of scripts) length += text.length;
   return length > ROOM_FOR_TREES;

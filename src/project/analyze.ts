@@ -1,5 +1,5 @@
 import type { Analysis, KnownSchemas } from "../lineage/analysis.js";
-import { analyzeScripts, isLarge, type AnalysisOptions } from "../lineage/analyze.js";
+import { analyzeScripts, type AnalysisOptions } from "../lineage/analyze.js";
 import { count } from "../report/wording.js";
 import type { Options } from "./config/options.js";
 import type { Project } from "./project.js";
@@ -7,7 +7,6 @@ import type { Revision } from "./revision.js";
 import { fileSchemaSource, OutsideSchemas, type SchemaSource } from "./schema-source.js";
 import { readOptions, readSnapshot } from "./config/setup.js";
 import { readSources, type Sources } from "./files/sources.js";
-import { expectShortLivedTrees } from "./v8-settings.js";
 
 export interface RunOptions extends Pick<AnalysisOptions, "discardsColumns"> {
   /** Asked for the schemas that neither the SQL nor the snapshot has. */
@@ -39,7 +38,6 @@ export async function analyzeSources(
   { schemaSource, onProgress, discardsColumns }: RunOptions,
 ): Promise<AnalyzedRevision> {
   onProgress?.(`Analysing ${count(inputs.length, "file")}`);
-  if (isLarge(inputs)) expectShortLivedTrees();
   const schemas = new OutsideSchemas(fileSchemaSource(snapshot), schemaSource);
   const analyze = (): Promise<Analysis> =>
     analyzeScripts(inputs, schemas.known, { discardsTrees: true, discardsColumns });

@@ -36,7 +36,7 @@ const MAX_REMEMBERED = 100;
 export class Locator {
   readonly #admits: Readonly<Record<"database" | "schema" | "table" | "view" | "column", Admits>>;
   readonly #domains: readonly (readonly [string, Admits])[];
-  readonly #located = new Map<string, Located | Unaddressable>();
+  #located = new Map<string, Located | Unaddressable>();
 
   constructor(
     readonly settings: DataHubOptions,
@@ -64,7 +64,7 @@ export class Locator {
   }
 
   locate(dataset: DatasetFacts): Located | Unaddressable {
-    if (this.#located.size > MAX_REMEMBERED) this.#located.clear();
+    if (this.#located.size > MAX_REMEMBERED) this.#located = new Map();
     const key = JSON.stringify([dataset.name, dataset.naming, dataset.database]);
     const located = this.#located.get(key) ?? this.#locate(dataset);
     this.#located.set(key, located);

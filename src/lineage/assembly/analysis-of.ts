@@ -27,10 +27,13 @@ export function analysisOf(resolution: Resolution, options: AssemblyOptions): An
   for (const facts of assembleAll(byName, resolution, options)) datasets.set(facts.name, facts);
   const origins = new Map<Diagnostic, Step>();
   const diagnostics = diagnosticsOf(resolution, queries, origins);
+  let references: TableReference[] | undefined;
   return {
     datasets,
     diagnostics,
-    references: referencesOf(resolution, queries),
+    get references() {
+      return (references ??= referencesOf(resolution, queries));
+    },
     consumers: runs.flatMap(consumerOf),
     retired: history.retired(),
     unappliedDrops: history.unappliedDrops(),

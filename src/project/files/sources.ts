@@ -7,7 +7,6 @@ import { settingsByPath } from "../../sources/settings.js";
 import type { Options } from "../config/options.js";
 import type { Project } from "../project.js";
 import type { Content, Revision } from "../revision.js";
-import { optimizeSooner } from "../v8-settings.js";
 import { MAX_KEPT } from "./blob-tree.js";
 import { decode } from "./decode.js";
 import { readFromDisk } from "./disk.js";
@@ -60,7 +59,6 @@ export function decodingStore(
 }
 
 export async function sourcesAt(extractor: Extractor, paths: readonly string[]): Promise<Sources> {
-  optimizeSooner();
   const extractions = await extractor.extract(paths);
   return { inputs: extractions.filter(({ scripts }) => scripts.length > 0), texts: extractor.texts() };
 }
