@@ -1,8 +1,9 @@
 import { UserError } from "../project/user-error.js";
-import { tell, tellOf, type ExitStatus } from "./terminal.js";
+import { allWritten, tell, tellOf, type ExitStatus } from "./terminal.js";
 
+/** Left to itself, the process would first wait for V8 to finish optimising code that will not run again. */
 export function finish(status: ExitStatus): void {
-  process.exitCode = status;
+  void allWritten().then(() => process.exit(status));
 }
 
 export function fail(error: unknown): void {

@@ -1,9 +1,13 @@
+import { addNew } from "../collections/sets.js";
 import { terminalSafe } from "../report/text/terminal.js";
 
 /** 0: fine. 1: a finding at or above `fail_on`. 2: the command could not do its job. */
 export type ExitStatus = 0 | 1 | 2;
 
-/** Writes a result to standard output. The process ends by itself, so a slow pipe gets all of it. */
+/** Opening a stream takes a few milliseconds, so one that nothing was written to is left alone. */
+const used = new Set<NodeJS.WriteStream>();
+
+/** Writes a result to standard output. */
 export function print(text: string): void {
   if (text !== "") write(process.stdout, text);
 }
@@ -11,6 +15,12 @@ export function print(text: string): void {
 /** Waits until the text is written. False if the reader has gone. */
 export function printNow(text: string): Promise<boolean> {
   return new Promise((resolve) => quietly(process.stdout).write(text, (error) => resolve(!error)));
+}
+
+/** Waits until a slow pipe has taken all that was printed or told, and any failure to write it has been reported. */
+export async function allWritten(): Promise<void> {
+  for (const stream of used) await new Promise((resolve) => stream.write("", resolve));
+  await new Promise(setImmediate);
 }
 
 const PIECE_LENGTH = 1 << 16;
@@ -73,7 +83,7 @@ function write(stream: NodeJS.WriteStream, text: string): void {
 
 /** A reader such as `head` may close the pipe early. That is no fault, and the exit status stays what it would be. */
 function quietly(stream: NodeJS.WriteStream): NodeJS.WriteStream {
-  return stream.listenerCount("error") === 0 ? stream.on("error", onWriteError) : stream;
+  return addNew(used, stream) ? stream.on("error", onWriteError) : stream;
 }
 
 function onWriteError(error: NodeJS.ErrnoException): void {

@@ -1,9 +1,9 @@
-import { simpleGit, type SimpleGit } from "simple-git";
+import type { SimpleGit, SimpleGitFactory } from "simple-git";
 import { environmentOf } from "./environment.js";
 import { gitFailure } from "./local.js";
 import type { Repository } from "./repository.js";
 
-function clientOf(repository: Repository, input: string | undefined): SimpleGit {
+function clientOf(simpleGit: SimpleGitFactory, repository: Repository, input: string | undefined): SimpleGit {
   const environment = environmentOf(repository);
   return simpleGit({
     baseDir: repository.root,
@@ -29,8 +29,9 @@ function skipWaitForOutput(_command: string, stdout: NodeJS.ReadableStream): voi
 }
 
 export async function git(repository: Repository, args: string[], input?: string): Promise<string> {
+  const { simpleGit } = await import("simple-git");
   try {
-    return await clientOf(repository, input).raw(args);
+    return await clientOf(simpleGit, repository, input).raw(args);
   } catch (error) {
     throw gitFailure(args[0], error);
   }

@@ -52,18 +52,20 @@ const ROUTINE = String.raw`\b(?:${ROUTINE_WORDS.replaceAll(" ", "|")})\b`;
 const ROUTINE_NAME = new RegExp(String.raw`${ROUTINE}(?=\s*([^(;]{0,1000}?(?:[(;@]|\s(?:as|is|from)\s|$))?)`, "g");
 const COMMENT_START = /--|\/[*/]|#/;
 
+const wordKey = (hash: number): number => keyOfHash("word", hash);
+
 /** Adds the keys under which a script that has not been parsed is found. */
 export function addWordKeys(keys: Set<number>, sql: string, settings?: FileSettings): void {
   const text = sql.toLowerCase();
   const tables = [...text.matchAll(TABLE)];
-  const [inTables, others] = [new Set<number>(), new Set<number>()];
+  const inTables = new Set<number>();
   let end = 0;
   for (const { 0: clause, index } of tables) {
-    addWords(others, text, end, index);
+    addWords(keys, text, end, index, wordKey);
     addWords(inTables, text, index, (end = index + clause.length));
   }
-  addWords(others, text, end, text.length);
-  const has = (word: number): boolean => others.has(word) || inTables.has(word);
+  addWords(keys, text, end, text.length, wordKey);
+  const has = (word: number): boolean => keys.has(wordKey(word)) || inTables.has(word);
   const holds = (isIn: ReturnType<typeof sign>): boolean => isIn(has, text);
 
   const fillsCtes = settings?.dialect.meaning.has("changes-through-ctes") && holds(mayFillCte);
@@ -72,7 +74,6 @@ export function addWordKeys(keys: Set<number>, sql: string, settings?: FileSetti
     const subject = created ? "word" : target || changesSources ? "word written" : "word read";
     for (const hash of hashesOfName(source ?? target ?? created ?? "", settings)) keys.add(keyOfHash(subject, hash));
   }
-  for (const word of others) keys.add(keyOfHash("word", word));
   for (const [, name] of holds(mayDefineRoutine) ? text.matchAll(ROUTINE_NAME) : []) {
     if (name === undefined || COMMENT_START.test(name)) keys.add(searchKey("hides routines"));
     for (const word of wordsOf(name ?? "")) keys.add(keyOfHash("word of a routine", word));

@@ -9,8 +9,10 @@ function isInWord(code: number): boolean {
   return code < 0x80 ? IS_IN_WORD[code] === 1 : LETTER.test(String.fromCharCode(code));
 }
 
-/** Adds the hash of each word in a part of a text that is in lower case. */
-export function addWords(words: Set<number>, text: string, start: number, end: number): void {
+const sameHash = (hash: number): number => hash;
+
+/** Adds the hash of each word in a part of a text that is in lower case, or the key that `keyOf` makes of that. */
+export function addWords(words: Set<number>, text: string, start: number, end: number, keyOf = sameHash): void {
   for (let index = start, wordStart = start, hash = EMPTY_HASH; index <= end; index++) {
     const code = index < end ? text.charCodeAt(index) : 0;
     if (isInWord(code)) {
@@ -20,9 +22,10 @@ export function addWords(words: Set<number>, text: string, start: number, end: n
     if (index > wordStart) {
       // In `\norders`, the word may or may not begin after the `n`.
       if (wordStart > 0 && text.charCodeAt(wordStart - 1) === BACKSLASH)
-        words.add(hashOf(text.slice(wordStart + 1, index)));
+        words.add(keyOf(hashOf(text.slice(wordStart + 1, index))));
       // Most words have been seen before, and asking is quicker than adding.
-      if (!words.has(hash)) words.add(hash);
+      const key = keyOf(hash);
+      if (!words.has(key)) words.add(key);
       hash = EMPTY_HASH;
     }
     wordStart = index + 1;

@@ -1,3 +1,0 @@
-"use strict";
-var t=Object.defineProperty;var l=Object.getOwnPropertyDescriptor;var c=Object.getOwnPropertyNames;var k=Object.prototype.hasOwnProperty;var p=(e,a)=>{for(var s in a)t(e,s,{get:a[s],enumerable:!0})},d=(e,a,s,o)=>{if(a&&typeof a=="object"||typeof a=="function")for(let r of c(a))!k.call(e,r)&&r!==s&&t(e,r,{get:()=>a[r],enumerable:!(o=l(a,r))||o.enumerable});return e};var h=e=>d(t({},"__esModule",{value:!0}),e);var m={};p(m,{a:()=>i});module.exports=h(m);var i=["hive","spark","postgres","mysql","doris","starrocks","bigquery","snowflake","redshift","tsql","trino","presto","impala","flink","maxcompute","athena","oracle","duckdb","clickhouse","teradata"];0&&(module.exports={a});
-module.exports={__esModule:true,...module.exports};

@@ -1,3 +1,0 @@
-"use strict";
-var t=Object.defineProperty;var s=Object.getOwnPropertyDescriptor;var e=Object.getOwnPropertyNames;var f=Object.prototype.hasOwnProperty;var n=(r,o)=>{for(var p in o)t(r,p,{get:o[p],enumerable:!0})},u=(r,o,p,a)=>{if(o&&typeof o=="object"||typeof o=="function")for(let m of e(o))!f.call(r,m)&&m!==p&&t(r,m,{get:()=>o[m],enumerable:!(a=s(o,m))||a.enumerable});return r};var x=r=>u(t({},"__esModule",{value:!0}),r);var Q={};n(Q,{run:()=>i.Qa});module.exports=x(Q);var i=require("./chunk-JK2FAMCF.js"),c=require("./chunk-TBCPOS5U.js"),d=require("./chunk-ZI74WWU2.js"),g=require("./chunk-BLZFBGZ4.js"),h=require("./chunk-FYLNONVN.js"),j=require("./chunk-EPXOE4VI.js");0&&(module.exports={run});
-module.exports={__esModule:true,...module.exports};
