@@ -15,8 +15,9 @@ export function copiesOf(values: ReadonlySet<string>, text: string): Span[] {
     const shape = { start: -first.index, end: value.length - first.index };
     shapesOf(first[0]).set(`${shape.start} ${shape.end}`, shape);
   }
+  if (!mayHoldAny(text, [...shapes.keys()])) return [];
   const copies: Span[] = [];
-  for (const { 0: word, index } of shapes.size > 0 ? text.matchAll(WORD) : []) {
+  for (const { 0: word, index } of text.matchAll(WORD)) {
     for (const shape of shapes.get(word)?.values() ?? []) {
       const [start, end] = [index + shape.start, index + shape.end];
       const endsWord = !WORD_CHARACTER.test(text.charAt(end)) || !WORD_CHARACTER.test(text.charAt(end - 1));
@@ -24,6 +25,13 @@ export function copiesOf(values: ReadonlySet<string>, text: string): Span[] {
     }
   }
   return copies;
+}
+
+/** Searching a text for so many words is quicker than going through its own. */
+const FEW_WORDS = 30;
+
+export function mayHoldAny(text: string, words: readonly string[]): boolean {
+  return words.length > FEW_WORDS || words.some((word) => text.includes(word));
 }
 
 /** Whether a value would hardly be written for another reason. A password such as `hive` would. */

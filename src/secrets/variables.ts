@@ -1,3 +1,4 @@
+import { mayHoldAny } from "./copies.js";
 import { hidePaired } from "./lists.js";
 import type { Search } from "./search.js";
 import { hideValueOf } from "./settings.js";
@@ -5,6 +6,9 @@ import { hideConstant } from "./values.js";
 
 /** Hides what is given to the variables that are used as secrets. */
 export function followVariables(search: Search): void {
+  // Sigma has two lower cases, which depend on what follows it.
+  const names = [...search.variables].map((variable) => variable.replace(/[σς].*/, ""));
+  if (!mayHoldAny(search.text.toLowerCase(), names)) return;
   const mentions = new Map<string, number[]>();
   for (const { 0: word, index } of search.text.matchAll(/[\p{L}\w]+/gu)) {
     const offsets = mentions.get(word.toLowerCase());

@@ -1,4 +1,4 @@
-import { remembered } from "../collections/keyed.js";
+import { append, remembered } from "../collections/keyed.js";
 import { perFile, type SourceFile } from "./file.js";
 import type { Files } from "./files.js";
 import { searchLink, wordLink, wordsIn } from "./links.js";
@@ -13,6 +13,7 @@ export class NameSearch {
   /** In order of path. */
   readonly all: readonly SourceFile[];
   private readonly found = new Map<string, SourceFile[]>();
+  private byWord: Map<string, SourceFile[]> | undefined;
 
   /** Of the files that `Files.pathsBelow` gives for each folder and each of the file names. */
   constructor(
@@ -32,12 +33,21 @@ export class NameSearch {
   /** Those that hold all the names. The rarest should come first. */
   holding(...names: [string, ...string[]]): readonly SourceFile[] {
     const word = /\w+/.exec(names[0])?.[0] ?? "";
-    const holds = (file: SourceFile): boolean =>
-      (this.found.size <= FEW_SEARCHES || wordsOf(file).has(word)) && names.every((name) => holdsName(file.text, name));
-    const found = remembered(this.found, () => this.all.filter(holds))(names.join("\0"));
+    const search = (): SourceFile[] =>
+      this.candidatesFor(word).filter(({ text }) => names.every((name) => holdsName(text, name)));
+    const found = remembered(this.found, search)(names.join("\0"));
     this.files.link(wordLink(word));
     for (const { path } of found) this.files.link(path);
     return found;
+  }
+
+  private candidatesFor(word: string): readonly SourceFile[] {
+    if (this.found.size <= FEW_SEARCHES) return this.all;
+    if (!this.byWord) {
+      this.byWord = new Map();
+      for (const file of this.all) for (const each of wordsOf(file)) append(this.byWord, each, file);
+    }
+    return this.byWord.get(word) ?? [];
   }
 }
 

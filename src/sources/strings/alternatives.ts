@@ -22,8 +22,18 @@ export function certain<Value>(value: Value): Alternatives<Value> {
 
 export function areCompatible(first: Conditions, second: Conditions): boolean {
   if (first.size > second.size) return areCompatible(second, first);
-  for (const [key, way] of first) if (second.get(key) === !way) return false;
+  for (const key of first.keys()) {
+    const way = second.get(key);
+    if (way !== undefined && way !== first.get(key)) return false;
+  }
   return true;
+}
+
+/** `new Map` takes twice as long, since it makes a pair of each entry. */
+function copyOf(conditions: Conditions): Map<string, boolean> {
+  const copy = new Map<string, boolean>();
+  conditions.forEach((way, key) => copy.set(key, way));
+  return copy;
 }
 
 /** Null if they contradict each other. */
@@ -31,9 +41,9 @@ export function both(first: Conditions, second: Conditions): Conditions | null {
   if (second.size === 0 || first === second) return first;
   if (first.size === 0) return second;
   if (!areCompatible(first, second)) return null;
-  const all = new Map(first);
-  for (const [key, way] of second) all.set(key, way);
-  return all;
+  let all: Map<string, boolean> | undefined;
+  second.forEach((way, key) => first.has(key) || (all ??= copyOf(first)).set(key, way));
+  return all ?? first;
 }
 
 /** Those that can hold under `when`. */
@@ -100,10 +110,10 @@ export function overwritten<Value>(
 export function outside<Value>(alternative: Alternative<Value>, excluded: Conditions): Alternatives<Value> {
   if (!areCompatible(alternative.when, excluded)) return [alternative];
   const ways: Alternative<Value>[] = [];
-  const agreed = new Map(alternative.when);
+  const agreed = copyOf(alternative.when);
   for (const [key, way] of excluded) {
     if (agreed.has(key)) continue;
-    ways.push({ value: alternative.value, when: new Map(agreed).set(key, !way) });
+    ways.push({ value: alternative.value, when: copyOf(agreed).set(key, !way) });
     agreed.set(key, way);
   }
   return ways;

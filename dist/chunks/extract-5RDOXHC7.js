@@ -1,3 +1,0 @@
-"use strict";
-var m=Object.defineProperty;var e=Object.getOwnPropertyDescriptor;var s=Object.getOwnPropertyNames;var x=Object.prototype.hasOwnProperty;var S=(r,o)=>{for(var a in o)m(r,a,{get:o[a],enumerable:!0})},c=(r,o,a,i)=>{if(o&&typeof o=="object"||typeof o=="function")for(let t of s(o))!x.call(r,t)&&t!==a&&m(r,t,{get:()=>o[t],enumerable:!(i=e(o,t))||i.enumerable});return r};var f=r=>c(m({},"__esModule",{value:!0}),r);var l={};S(l,{extractSql:()=>p.Sa});module.exports=f(l);var p=require("./chunk-F7YRRZDH.js"),b=require("./chunk-OAXUBURG.js"),d=require("./chunk-EPXOE4VI.js");0&&(module.exports={extractSql});
-module.exports={__esModule:true,...module.exports};
