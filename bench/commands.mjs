@@ -16,6 +16,10 @@ export const command = (cwd, ...args) => ({
 });
 export const bareNode = { measure: () => run(process.execPath, ["-e", "0"]) };
 
+export function dropCache(folder) {
+  rmSync(join(folder, ".git", "lineage-delta"), { recursive: true, force: true });
+}
+
 export function row(measure, [time, baseline], most) {
   const ratio = time / baseline;
   return [
@@ -53,8 +57,9 @@ function hookRows(scratch, folder) {
     git(folder, "add", EDIT.path);
   };
   rows.push(row("the hook on a new edit", sideBySide(15, [{ ...hook, prepare: editAgain }, bareNode]), 4));
-  const dropCache = () => rmSync(join(folder, ".git", "lineage-delta"), { recursive: true });
-  rows.push(row("the first hook, with no cache", sideBySide(7, [{ ...hook, prepare: dropCache }, bareNode]), 25));
+  rows.push(
+    row("the first hook, with no cache", sideBySide(7, [{ ...hook, prepare: () => dropCache(folder) }, bareNode]), 25),
+  );
 
   git(folder, "commit", "--quiet", "--message=Change one job");
   const clone = join(scratch, "clone");

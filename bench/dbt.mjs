@@ -1,7 +1,7 @@
 // A dbt project of 600 models: `show` against `dbt parse`, and the hook against Node's own start.
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { bareNode, command, row } from "./commands.mjs";
+import { bareNode, command, dropCache, row } from "./commands.mjs";
 import { printTable, run, sideBySide } from "./measure.mjs";
 import { git, writeRepository } from "./warehouse.mjs";
 
@@ -80,10 +80,11 @@ export function benchDbt(scratch) {
     DBT_VERSION_CHECK: "false",
   };
   const parse = (...flags) => ({ measure: () => run(dbt, ["--quiet", "parse", ...flags], { cwd, env }) });
-  const [show, cold, warm] = sideBySide(3, [command(cwd, "show"), parse("--no-partial-parse"), parse()]);
+  const fresh = { ...command(cwd, "show"), prepare: () => dropCache(cwd) };
+  const [first, cold, again, warm] = sideBySide(5, [fresh, parse("--no-partial-parse"), command(cwd, "show"), parse()]);
   const rows = [
-    row("`show`, against `dbt parse` in a fresh clone", [show, cold], 1 / 10),
-    row("the same, against `dbt parse` with its cache and no edit", [show, warm]),
+    row("`show`, against `dbt parse` in a fresh clone", [first, cold], 1 / 10),
+    row("the same, each with its cache and no edit", [again, warm]),
   ];
 
   const path = "models/d7x/stg_d7x_0.sql";

@@ -7,6 +7,7 @@ import { toJsonSchema } from "@valibot/to-json-schema";
 import { build, transform } from "esbuild";
 import { tsImport } from "tsx/esm/api";
 import { declarationsOf } from "./declarations.mjs";
+import { indexedArrays } from "./indexed-arrays.mjs";
 import { bundleMapPage } from "./map-page.mjs";
 import { noticesOf } from "./notices.mjs";
 
@@ -111,7 +112,7 @@ async function writeCode() {
     format: "esm",
     write: false,
     metafile: true,
-    plugins: [withoutNewBuffer, quickerNodes, wholeStages],
+    plugins: [withoutNewBuffer, quickerNodes, wholeStages, indexedArrays()],
     // Its ES module asks for `import.meta`, which CommonJS lacks.
     alias: { "web-tree-sitter": require.resolve("web-tree-sitter") },
     define: { ...mapPage.define, ...identity },

@@ -1,7 +1,7 @@
 import { Extractor, standalone, type Extraction } from "../sources/extractor.js";
 import { storeOf, type SourceFile } from "../sources/file.js";
 import type { LineageOptions } from "../sources/options.js";
-import { parseAll } from "../sources/parse.js";
+import { parseAll, type Queries } from "../sources/parse.js";
 import type { ParsedScript } from "../sources/script.js";
 import { discardTree } from "../sources/spared-trees.js";
 import type { Analysis, KnownSchemas } from "./analysis.js";
@@ -17,7 +17,7 @@ import { planRuns } from "./routines/plan/runs.js";
 const NO_SCHEMAS: KnownSchemas = new Map();
 
 /** In characters of SQL. Up to here, trees cost less to keep than to parse again. */
-export const ROOM_FOR_TREES = 2_500_000;
+export const ROOM_FOR_TREES = 5_000_000;
 
 /** For files that are all at hand, and all inputs. */
 export async function analyzeFiles(
@@ -50,7 +50,7 @@ export async function resolveScripts(
 ): Promise<Resolution> {
   const discards = discardsTrees && isLarge(inputs);
   const { resolver, answered } = await answerInquiries(standalone(inputs), async (current) =>
-    resolverOf(await runsOf(current, discards ? ROOM_FOR_TREES : Infinity), knownSchemas),
+    resolverOf(await runsOf(current, discards ? "shelved" : "kept"), knownSchemas),
   );
   if (!discards) return resolver.resolveAll();
   // An input that an answer has replaced was parsed too, and may lack its queries.
@@ -71,8 +71,8 @@ function release({ statement, isInner, run, result }: Step): void {
   for (const usage of writtenUsages(result.usage)) usage.trim();
 }
 
-export async function runsOf(inputs: readonly Extraction[], room?: number): Promise<Run[]> {
-  return planRuns((await parseAll(inputs, room)).sort(compareScripts));
+export async function runsOf(inputs: readonly Extraction[], queries?: Queries): Promise<Run[]> {
+  return planRuns((await parseAll(inputs, queries)).sort(compareScripts));
 }
 
 /** The order in which their changes to tables apply. */

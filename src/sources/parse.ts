@@ -15,8 +15,10 @@ import { secretsOf, withoutSecrets } from "./secrets.js";
 import { shelveQueries } from "./spared-trees.js";
 import { excuseUnknownPieces } from "./unknown-pieces.js";
 
-/** @param room The queries of scripts that start past so many characters are shelved. */
-export async function parseAll(extractions: readonly Extraction[], room = Infinity): Promise<ParsedScript[]> {
+/** A shelved query is parsed again when it is needed. */
+export type Queries = "kept" | "shelved";
+
+export async function parseAll(extractions: readonly Extraction[], queries: Queries = "kept"): Promise<ParsedScript[]> {
   for (const extraction of extractions) {
     if (extraction.parsed) continue;
     const scripts: ParsedScript[] = [];
@@ -25,8 +27,7 @@ export async function parseAll(extractions: readonly Extraction[], room = Infini
       const first = parseStatements(text, settings.dialect);
       const secondReader = first.statements.some(isUnreadable) && (await secondReaderOf(settings.dialect));
       const parsed = finished(script, secondReader ? reread(first, text, secondReader) : first, extraction);
-      if (room <= 0 && parsed.statements === first.statements) shelveQueries(parsed);
-      room -= text.length;
+      if (queries === "shelved" && parsed.statements === first.statements) shelveQueries(parsed);
       scripts.push(parsed);
     }
     extraction.parsed = scripts;

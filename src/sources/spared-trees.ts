@@ -10,7 +10,7 @@ import type { ParsedScript } from "./script.js";
 /** Stands for a query, since other stages still ask whether there is one. */
 const DROPPED: Query = { kind: "values", rows: NONE, start: 0, end: 0 };
 
-/** Without these, the text after a `;` is read the same whatever came before. */
+/** Without these, what follows a `CREATE TABLE` is read the same whatever came before, which need not be parsed again. */
 const CHANGES_LEXING = /delimiter|\/\*!/i;
 
 /** For a script whose statements are just as the parser gave them. What they define and write can still be seen. */
@@ -26,9 +26,10 @@ export function shelveQueries(script: ParsedScript): void {
 export function restoreQuery(statement: Statement, { text, settings, statements }: ParsedScript): void {
   if (!lacksQuery(statement)) return;
   const first = statements.findIndex(lacksQuery);
-  const { end = 0 } = statements[first - 1] ?? {};
-  const isFreshStart = text[end] === ";" && end < (statements[first]?.start ?? 0) && !CHANGES_LEXING.test(text);
-  const [skipped, start] = isFreshStart ? [first, end + 1] : [0, 0];
+  const previous = statements[first - 1];
+  const canSkip = previous?.kind === "create" && text[previous.end] === ";" && !CHANGES_LEXING.test(text);
+  const [skipped, start] =
+    canSkip && previous.end < (statements[first]?.start ?? 0) ? [first, previous.end + 1] : [0, 0];
   const again = parseStatements(text, settings.dialect, "script", start).statements;
   for (const [index, each] of statements.entries()) if (lacksQuery(each)) Object.assign(each, again[index - skipped]);
 }

@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, chmodSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { test } from "uvu";
@@ -251,6 +251,22 @@ test("compiled code is kept once, and damage to it changes no result", async () 
   writeFileSync(code, readFileSync(code).fill(7, 50_000, 60_000));
   assert.equal(await judgeNewEdit(), first);
 });
+
+for (const args of [["show"], ["diff", "HEAD", "--format", "json"], ["log"]]) {
+  test(`${args[0]} keeps its compiled code, but not in CI`, async () => {
+    const repository = createRepository(shop);
+    repository.stage(withoutDiscount);
+    const folder = join(repository.folder, ".git", "lineage-delta");
+    const kept = () => (existsSync(folder) ? readdirSync(folder) : []).filter((name) => name.startsWith("code-"));
+    const inCi = await runCli(repository.folder, args);
+    assert.equal(kept(), []);
+    const runLocally = () => runCli(repository.folder, args, { env: { CI: "" } });
+    assert.equal(await runLocally(), inCi);
+    const { ino } = statSync(join(folder, kept()[0]));
+    assert.equal(await runLocally(), inCi);
+    assert.is(statSync(join(folder, kept()[0])).ino, ino, "V8 refused the code, so it was written again");
+  });
+}
 
 test("runs at the same time agree", async () => {
   const repository = createRepository(shop);

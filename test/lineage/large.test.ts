@@ -31,8 +31,8 @@ async function checkAlike(texts, options) {
     deepStrictEqual(plainly(await analyzeScripts(inputs, undefined, { discardsTrees: true, discardsColumns: true })), expected);
 }
 
-test("past its room, a script is kept without its queries", async () => {
-  const [script] = await parseAll(await inputsOf({ "a.sql": "INSERT INTO t SELECT a FROM s" }, {}), 0);
+test("a shelved script is kept without its queries", async () => {
+  const [script] = await parseAll(await inputsOf({ "a.sql": "INSERT INTO t SELECT a FROM s" }, {}), "shelved");
   assert.equal([script.statements[0].target.parts, script.statements[0].query.kind], [["t"], "values"]);
 });
 
@@ -42,6 +42,17 @@ for (const [subject, arbitrary] of Object.entries(subjects)) {
     for (const [texts] of fc.sample(arbitrary, { seed: 1, numRuns: 8 })) await checkAlike(texts, load(texts["lineage-delta.yml"] ?? "{}"));
   });
 }
+
+const afterDefinitions = [
+  ["a plain definition", "hive", "CREATE TABLE t (a INT); CREATE TABLE u (b INT);\nINSERT INTO t SELECT b FROM u; INSERT INTO u SELECT a FROM t"],
+  ["a client's command", "hive", "CREATE TABLE t (a INT);!ls\n;SET x=y; FROM s INSERT INTO t SELECT b INSERT INTO u SELECT c"],
+  ["no semicolon", "tsql", "CREATE TABLE t (a INT) INSERT INTO t SELECT b FROM s\nGO\nINSERT INTO u SELECT a FROM t"],
+  ["another delimiter", "mysql", "DELIMITER //\nCREATE TABLE t (a INT);INSERT INTO t SELECT b FROM s//INSERT INTO u SELECT a FROM t//"],
+  ["an executable comment", "mysql", "/*!50001 CREATE TABLE t (a INT); INSERT INTO t SELECT b FROM s */; INSERT INTO u SELECT a FROM t"],
+  ["data that is no SQL", "postgres", "CREATE TABLE t (a INT); COPY t FROM stdin;\ninsert into x select 1 from y;\n\\.\nINSERT INTO u SELECT a FROM t"],
+];
+for (const [what, dialect, sql] of afterDefinitions)
+  test(`a shelved query is read the same after ${what}`, () => checkAlike({ "a.sql": sql }, { dialect }));
 
 test("scratch space is told from a table that another file's shelved query reads", () => {
   const job = (target) => `CREATE TABLE work AS SELECT a FROM src; INSERT INTO ${target} SELECT a FROM work`;

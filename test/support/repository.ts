@@ -14,6 +14,8 @@ export const cleanEnvironment: NodeJS.ProcessEnv = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(GIT_|GITHUB_|GITLAB_|CI_|DATAHUB_|OPENLINEAGE_|HIVE_|FORCE_COLOR|NO_COLOR)/.test(name)),
   ),
+  // Each repository is used a few times at most, so keeping compiled code in it would only cost time.
+  CI: "true",
   GIT_CONFIG_GLOBAL: devNull,
   GIT_CONFIG_NOSYSTEM: "1",
   GIT_AUTHOR_NAME: "test",

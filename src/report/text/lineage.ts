@@ -63,7 +63,9 @@ function columnLines(columns: readonly Column[], screen: Screen): string[] {
 }
 
 function listed(columns: readonly ColumnRef[]): string {
-  return columns.map(qualified).join(", ");
+  let list = "";
+  for (const column of columns) list += list === "" ? qualified(column) : `, ${qualified(column)}`;
+  return list;
 }
 
 function expressionsOf({ derivations }: Column): string {

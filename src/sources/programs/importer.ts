@@ -1,5 +1,6 @@
 // Finds the repository's own modules and classes, as an import names them.
 import { posix } from "node:path";
+import { shared } from "../files.js";
 import { MAX_HOST_LENGTH } from "../hosts/budget.js";
 import type { Host } from "../hosts/host.js";
 import { ALWAYS } from "../strings/alternatives.js";
@@ -73,23 +74,17 @@ export class RepositoryImporter implements Importer {
   }
 
   private pythonModule(path: string, from: Module): Value | undefined {
-    const dots = /^\.*/.exec(path)?.[0].length ?? 0;
-    const relative = path.slice(dots).replaceAll(".", "/");
-    const beside = posix.dirname(from.path);
-    const folders = [...new Set([beside, posix.dirname(this.host.path)].flatMap(foldersUpFrom))];
-    const roots =
-      dots > 0
-        ? [posix.join(beside, "../".repeat(dots - 1))]
-        : PYTHON_ROOTS.flatMap((root) => folders.map((folder) => posix.join(folder, root)));
-    const places = roots.flatMap((root) => [
-      posix.join(root, relative, "__init__.py"),
-      ...(relative ? [posix.join(root, `${relative}.py`)] : []),
-    ]);
+    const places = placesOfModule(
+      this.host.files,
+      [path, posix.dirname(from.path), posix.dirname(this.host.path)].join("\0"),
+    );
     // A module that imports its own name means a library, or a package further up.
     const module = this.firstOf(places.filter((place) => place !== from.path || place.endsWith("__init__.py")));
     // A folder that the program adds to the path by itself is found by the module's name, if only one has it.
     const stray =
-      module || dots > 0 || !from.mentions.has("path") ? undefined : this.onlyOneEndingIn(`${relative}.py`, from);
+      module || path.startsWith(".") || !from.mentions.has("path")
+        ? undefined
+        : this.onlyOneEndingIn(`${path.replaceAll(".", "/")}.py`, from);
     const found = module ?? stray;
     return found && { kind: "module", module: found };
   }
@@ -159,6 +154,22 @@ export class RepositoryImporter implements Importer {
     return module;
   }
 }
+
+/** Where a module may be. The key has its dotted path, the importing file's folder, and that of the file that is run. */
+const placesOfModule = shared((_files, key): string[] => {
+  const [path = "", beside = "", started = ""] = key.split("\0");
+  const dots = /^\.*/.exec(path)?.[0].length ?? 0;
+  const relative = path.slice(dots).replaceAll(".", "/");
+  const folders = [...new Set([beside, started].flatMap(foldersUpFrom))];
+  const roots =
+    dots > 0
+      ? [posix.join(beside, "../".repeat(dots - 1))]
+      : PYTHON_ROOTS.flatMap((root) => folders.map((folder) => posix.join(folder, root)));
+  return roots.flatMap((root) => [
+    posix.join(root, relative, "__init__.py"),
+    ...(relative ? [posix.join(root, `${relative}.py`)] : []),
+  ]);
+});
 
 function foldersUpFrom(folder: string): string[] {
   return folder === "." ? ["."] : [folder, ...foldersUpFrom(posix.dirname(folder))];

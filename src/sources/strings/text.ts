@@ -44,6 +44,15 @@ export class Text {
     return Text.ofKnown({ kind: "copied", value: origin.text.slice(start, end), variable: "", origin, offset: start });
   }
 
+  /** The same without the characters at some offsets, which ascend. */
+  static copiedWithout(origin: MappedText, start: number, end: number, skipped: readonly number[]): Text {
+    const pieces = [...skipped, end].map((stop, index): Piece => {
+      const offset = index === 0 ? start : (skipped[index - 1] ?? 0) + 1;
+      return { kind: "copied", value: origin.text.slice(offset, stop), variable: "", origin, offset };
+    });
+    return Text.of(pieces);
+  }
+
   /** Characters that are not in the file as such: the meaning of an escape, a formatted number. */
   static inserted(value: string, { origin, offset }: Spot): Text {
     return Text.ofKnown({ kind: "inserted", value, variable: "", origin, offset });

@@ -30,14 +30,10 @@ export function lowerString(syntax: Syntax, lowering: Lowering): Node {
 /** Between the fields of an f-string, `{{` and `}}` each stand for one brace. */
 function withSingleBraces(origin: MappedText, start: number, end: number): Text {
   const written = origin.text.slice(start, end);
-  const runs: Text[] = [];
-  let copied = start;
-  for (let offset = 0, pair; (pair = matchAt(/\{\{|\}\}/g, written, offset)); offset = pair.index + 2) {
-    runs.push(Text.copied(origin, copied, start + pair.index));
-    copied = start + pair.index + 1;
-  }
-  runs.push(Text.copied(origin, copied, end));
-  return Text.join(runs);
+  const doubled: number[] = [];
+  for (let offset = 0, pair; (pair = matchAt(/\{\{|\}\}/g, written, offset)); offset = pair.index + 2)
+    doubled.push(start + pair.index);
+  return doubled.length > 0 ? Text.copiedWithout(origin, start, end, doubled) : Text.copied(origin, start, end);
 }
 
 /** `{value!r:>8}` */

@@ -69,7 +69,7 @@ export class Lowering {
   }
 
   name(syntax: Syntax, name = this.source(syntax)): Node {
-    return this.at(syntax, { kind: "name", name });
+    return { kind: "name", name, origin: this.origin, offset: syntax.startIndex };
   }
 
   /** A name that is read, rather than bound. */
@@ -93,10 +93,8 @@ export class Lowering {
   }
 
   text(syntax: Syntax, text: Text | string): Node {
-    return this.at(syntax, {
-      kind: "text",
-      text: typeof text === "string" ? Text.inserted(text, this.spotOf(syntax)) : text,
-    });
+    const placed = typeof text === "string" ? Text.inserted(text, this.spotOf(syntax)) : text;
+    return { kind: "text", text: placed, origin: this.origin, offset: syntax.startIndex };
   }
 
   constant(syntax: Syntax, value: number | boolean | null): Node {
