@@ -16,7 +16,7 @@ export interface Proposal {
 
 /** Safe to ingest anywhere: patches for lineage, and for the rest a create that yields to what is there. */
 export function adding(entity: Entity, earlier: Entity | undefined, author: Author): Proposal[] {
-  const created = writesFor(entity, new Map(), author).filter(({ aspect }) => aspect !== LINEAGE);
+  const created = writesFor({ ...entity, edges: undefined }, new Map(), author);
   return [
     ...created.map((write) => (write.version === undefined ? upsert : createIfAbsent)(entity.urn, write)),
     ...lineagePatch(entity, earlier),
@@ -89,5 +89,5 @@ function patchValues(edges: Edges | undefined): Map<string, JsonObject> {
 }
 
 function pointer(...segments: string[]): string {
-  return segments.map((segment) => `/${segment.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+  return segments.map((segment) => `/${segment.replace(/[~/]/g, (mark) => (mark === "~" ? "~0" : "~1"))}`).join("");
 }

@@ -1,7 +1,7 @@
-import { dictOf, type Dict, type Value } from "../../jinja/values/value.js";
+import { dictOf, type Dict } from "../../jinja/values/value.js";
 import { fqnOf, materializationOf } from "../nodes/config.js";
 import type { Node } from "../nodes/node.js";
-import { listOf, mappingAt } from "../workspace/data.js";
+import { listOf, mappingAt, mappingsAt } from "../workspace/data.js";
 
 /** What templates see as `model`, and the naming macros as `node`. */
 export function nodeValue(node: Node, config: Dict): Dict {
@@ -15,9 +15,9 @@ export function nodeValue(node: Node, config: Dict): Dict {
     meta: new Map(),
     materialized: materializationOf(node, config),
   });
-  const columns = listOf(node.entry?.data.get("columns")).flatMap((column): [Value, Value][] =>
-    column instanceof Map ? [[column.get("name"), new Map(column)]] : [],
-  );
+  const columns: Dict = new Map();
+  for (const column of node.entry ? mappingsAt(node.entry.data, "columns") : [])
+    columns.set(column.get("name"), new Map(column));
   return dictOf({
     name,
     alias: name,
@@ -34,6 +34,6 @@ export function nodeValue(node: Node, config: Dict): Dict {
     tags: [...listOf(config.get("tags"))],
     meta: new Map(mappingAt(config, "meta")),
     description: node.entry?.data.get("description") ?? "",
-    columns: new Map(columns),
+    columns,
   });
 }

@@ -1,3 +1,4 @@
+import { remembered } from "../../../collections/keyed.js";
 import { render, templateOf, valueOf } from "../../jinja/render.js";
 import { Assumptions } from "../../jinja/running/assumptions.js";
 import type { Host } from "../../jinja/running/run.js";
@@ -76,7 +77,13 @@ export function hooksOf(config: Dict, { source }: Node): MappedText[] {
   });
 }
 
-function namingCall(macro: string): Expression {
+const hasOwnNaming = remembered(new WeakMap<Workspace, boolean>(), ({ packages }) =>
+  [...packages.values()].some(({ macros }) => [...macros.keys()].some((name) => /generate_\w+_name$/.test(name))),
+);
+
+function namingCall(part: string, workspace: Workspace): Expression {
+  // Dispatching takes longer than the macro that it would find.
+  const macro = `${hasOwnNaming(workspace) ? "" : "default__"}generate_${part}_name`;
   const items = ["#custom", "#node"].map((name) => ({ name: null, value: { kind: "name", name } }) as const);
   return { kind: "call", callee: { kind: "name", name: macro }, items };
 }
@@ -90,7 +97,7 @@ function relationOf(node: Node, config: Dict, context: Context, assumptions: Ass
     const custom = keys.map((key) => config.get(key)).find((each) => each !== undefined) ?? null;
     const lookUp: Host["lookUp"] = (key, run) =>
       key === "#custom" ? custom : key === "#node" ? value : context.lookUp(key, run);
-    const name = valueOf(namingCall(`generate_${part}_name`), node.source, { lookUp }, assumptions) ?? null;
+    const name = valueOf(namingCall(part, workspace), node.source, { lookUp }, assumptions) ?? null;
     return name === null || printed(name).trim() === "None" ? null : printed(name).trim();
   };
   const identifier = generated("alias", "alias");

@@ -43,47 +43,50 @@ export function nodesIn(path: string, owner: Package, { files }: Workspace): rea
     const extension = extensionOf(path);
     const name = baseName(path).slice(0, -extension.length);
     const source = asWritten(file);
-    const base = { name, owner, path, inner, source, entry: null, version: null };
+    const nodeOf = (kind: Node["kind"], template: Node["template"], own: Partial<Node> = {}): Node => {
+      const { entry = null, version = null } = own;
+      return {
+        kind,
+        name: own.name ?? name,
+        owner,
+        path,
+        inner,
+        source: own.source ?? source,
+        template,
+        entry,
+        version,
+      };
+    };
     const entryOf = (section: "seeds" | "snapshots", wanted: string): Entry | null =>
       owner.properties.about(section, wanted)[0] ?? null;
     if (extension === ".csv")
       return role === "seed"
-        ? [{ ...base, kind: role, template: { source, body: [], comments: [] }, entry: entryOf("seeds", name) }]
+        ? [nodeOf(role, { source, body: [], comments: [] }, { entry: entryOf("seeds", name) })]
         : [];
     if (extension === ".yml" || extension === ".yaml") {
       const yaml = owner.properties.at(path);
       return (yaml ? mappingsAt(yaml.data, "snapshots") : []).flatMap((data): Node | [] => {
         const template = yaml && snapshotTemplate(data, yaml);
         return template
-          ? {
-              ...base,
-              kind: "snapshot",
-              name: textAt(data, "name") ?? name,
+          ? nodeOf("snapshot", template, {
+              name: textAt(data, "name"),
               source: yaml.source,
-              template,
               entry: { data, file: yaml },
-            }
+            })
           : [];
       });
     }
     if (extension === ".md") return [];
     const template = file.problem ?? (extension === ".py" ? pythonTemplate(source) : templateOf(source, "template"));
-    if (role === "model") return [{ ...base, kind: role, template, ...modelProperties(name, owner) }];
+    if (role === "model") return [nodeOf(role, template, modelProperties(name, owner))];
     if (extension === ".py") return [];
-    if (role === "analysis" || (role === "test" && !inner.startsWith("generic/")))
-      return [{ ...base, kind: role, template }];
+    if (role === "analysis" || (role === "test" && !inner.startsWith("generic/"))) return [nodeOf(role, template)];
     if (role !== "snapshot") return [];
     if ("message" in template)
-      return [{ ...base, kind: role, name: /\{%-?\s*snapshot\s+(\w+)/.exec(source.text)?.[1] ?? name, template }];
+      return [nodeOf(role, template, { name: /\{%-?\s*snapshot\s+(\w+)/.exec(source.text)?.[1] })];
     return template.body.flatMap((tag): Node | [] =>
       tag.kind === "section" && tag.word === "snapshot"
-        ? {
-            ...base,
-            kind: role,
-            name: tag.name,
-            template: { ...template, body: tag.body },
-            entry: entryOf("snapshots", tag.name),
-          }
+        ? nodeOf(role, { ...template, body: tag.body }, { name: tag.name, entry: entryOf("snapshots", tag.name) })
         : [],
     );
   });
