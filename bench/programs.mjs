@@ -73,7 +73,7 @@ export function benchPrograms(scratch) {
         sideBySide(31, [{ ...hook, prepare: edit }, bareNode]),
         2.5,
       ),
-      row("`show` on 500 Airflow files of 10 kB, against `node -e 0`", sideBySide(5, [show, bareNode]), 100),
+      row("`show` on 500 Airflow files of 10 kB, against `node -e 0`", sideBySide(11, [show, bareNode]), 100),
     ],
   );
 }

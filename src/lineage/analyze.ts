@@ -58,10 +58,16 @@ export async function resolveScripts(
   return resolver.resolveAll(release);
 }
 
+/** Without the longest script, whose tree is in memory at some time either way. */
 function isLarge(inputs: readonly Extraction[]): boolean {
-  let length = 0;
-  for (const { scripts } of inputs) for (const { text } of scripts) length += text.length;
-  return length > ROOM_FOR_TREES;
+  let [length, longest] = [0, 0];
+  for (const { scripts } of inputs) {
+    for (const { text } of scripts) {
+      length += text.length;
+      longest = Math.max(longest, text.length);
+    }
+  }
+  return length - longest > ROOM_FOR_TREES;
 }
 
 function release({ statement, isInner, run, result }: Step): void {

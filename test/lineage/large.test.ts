@@ -18,14 +18,16 @@ function inputsOf(texts, options) {
   return new Extractor(storeOf(files), options).extract(files.map(({ path }) => path));
 }
 
-const [filler] = await inputsOf({ "filler.sql": `-- ${"-".repeat(ROOM_FOR_TREES)}` }, {});
+const comment = `-- ${"-".repeat(ROOM_FOR_TREES / 10)}`;
+const fillers = await inputsOf(Object.fromEntries(Array.from({ length: 11 }, (_, n) => [`filler${n}.sql`, comment])), {});
+const afterFillers = (inputs) => [...fillers.map((filler) => ({ ...filler })), ...inputs];
 
 async function checkAlike(texts, options) {
   const plainly = ({ datasets, diagnostics, references, scratch, statements }) => ({
     datasets: [...datasets.values()].map(plainFacts), diagnostics, references, scratch, statements: statements(),
   });
   const expected = plainly(await analyzeScripts(await inputsOf(texts, options)));
-  const inputs = [{ ...filler }, ...(await inputsOf(texts, options))];
+  const inputs = afterFillers(await inputsOf(texts, options));
   // The second finds the inputs as the first has left them.
   for (let round = 0; round < 2; round++)
     deepStrictEqual(plainly(await analyzeScripts(inputs, undefined, { discardsTrees: true, discardsColumns: true })), expected);
@@ -42,6 +44,16 @@ for (const [subject, arbitrary] of Object.entries(subjects)) {
     for (const [texts] of fc.sample(arbitrary, { seed: 1, numRuns: 8 })) await checkAlike(texts, load(texts["lineage-delta.yml"] ?? "{}"));
   });
 }
+
+test("trees are dropped among many scripts, but not for the sake of one long one", async () => {
+  const isKept = async (others) => {
+    const [input] = await inputsOf({ "a.sql": "INSERT INTO t SELECT a FROM s" }, {});
+    await analyzeScripts([...others, input], undefined, { discardsTrees: true });
+    return input.parsed !== null;
+  };
+  const long = await inputsOf({ "long.sql": comment.repeat(11) }, {});
+  assert.equal([await isKept(afterFillers([])), await isKept(long)], [false, true]);
+});
 
 const afterDefinitions = [
   ["a plain definition", "hive", "CREATE TABLE t (a INT); CREATE TABLE u (b INT);\nINSERT INTO t SELECT b FROM u; INSERT INTO u SELECT a FROM t"],
@@ -66,7 +78,7 @@ test("a hook that asks for columns is whole for whoever parses it after a large 
     { path: "models/a.sql", text: "select 1 as id" },
   ];
   const inputs = await new Extractor(storeOf(files), { dialect: "postgres" }).extract(files.map(({ path }) => path));
-  await analyzeScripts([{ ...filler }, ...inputs], undefined, { discardsTrees: true });
+  await analyzeScripts(afterFillers(inputs), undefined, { discardsTrees: true });
   const [script] = await parseAll(inputs.slice(0, 1));
   assert.ok(script.inquiry);
   assert.is(script.statements.find(({ kind }) => kind === "insert").query.kind, "select");

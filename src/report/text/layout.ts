@@ -7,7 +7,8 @@ const WIDEST_CELL = 36;
 /** The cells, each as wide as the column that they make. */
 export function padded(cells: readonly string[], { widthOf }: Screen): string[] {
   const widths = cells.map((cell) => widthOf(cell));
-  const widest = widths.reduce((most, width) => (width > WIDEST_CELL ? most : Math.max(most, width)), 0);
+  let widest = 0;
+  for (const width of widths) if (width > widest && width <= WIDEST_CELL) widest = width;
   return cells.map((cell, row) => cell.padEnd(cell.length + widest - (widths[row] ?? 0)));
 }
 

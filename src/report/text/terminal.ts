@@ -4,9 +4,14 @@ export interface TextStyle {
   readonly color: boolean;
 }
 
-export type Palette = ReturnType<typeof picocolors.createColors>;
+export type Palette = Readonly<Record<"bold" | "cyan" | "dim" | "green" | "red" | "yellow", (text: string) => string>>;
 
-const [COLOURED, PLAIN] = [picocolors.createColors(true), picocolors.createColors(false)];
+const [COLOURED, PLAIN] = [paletteWith({ color: true }), paletteWith({ color: false })];
+
+function paletteWith({ color }: TextStyle): Palette {
+  const { bold, cyan, dim, green, red, yellow } = picocolors.createColors(color);
+  return { bold, cyan, dim, green, red, yellow };
+}
 
 export function paletteOf({ color }: TextStyle): Palette {
   return color ? COLOURED : PLAIN;
