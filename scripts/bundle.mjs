@@ -61,11 +61,18 @@ const withoutNewBuffer = patch(
     function bufferOf(from, encoding) { return typeof from === "number" ? Buffer.alloc(from) : Buffer.from(from, encoding); }`,
 );
 
-/** A third of the time to walk a tree goes to a field whose name is a number, and to decoding the name "i32". */
+/**
+ * A third of the time to walk a tree goes to a field whose name is a number, and to decoding the name "i32".
+ * The text is copied to the parser one character at a time.
+ */
 const quickerNodes = patch("quicker-nodes", /web-tree-sitter\.cjs$/, (code) =>
   code
     .replace(/(?<=var Node = class \{[^]{0,200})\[0\] = 0;/, "")
     .replace(/this\[0\](?= = other;)|\bnode\[0\]/g, (handle) => handle.replace("[0]", ".handle"))
+    .replace(
+      "stringToUTF16(string, inputBufferAddress, INPUT_BUFFER_SIZE);",
+      'Buffer.from(HEAPU8.buffer).write(string, inputBufferAddress, INPUT_BUFFER_SIZE, "utf16le");',
+    )
     .replace(
       'function getValue(ptr, type = "i8") {',
       '$& if (type === "i32") return HEAP_DATA_VIEW.getInt32(ptr, true);',

@@ -15,6 +15,6 @@ export async function drawn(style: TextStyle, draw: (screen: Screen) => string):
     isExact &&= !BEYOND_ASCII.test(text);
     return text.length;
   };
-  const draft = draw({ ...palette, widthOf: lengthOf });
+  const draft = draw({ widthOf: lengthOf, ...palette });
   return isExact ? draft : draw({ ...palette, widthOf: (await import("string-width")).default });
 }

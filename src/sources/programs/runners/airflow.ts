@@ -52,7 +52,7 @@ export function callAirflow({ path, receiver }: Unknown, name: string, call: Cal
     const { named } = each;
     const variables = templateVariablesOf(each);
     const render = (value: Value | undefined): Text => rendered(textOf(value, each), variables, each);
-    if (engine) runSql(name, { ...sessionOf(engine, named, render), variables }, each);
+    if (engine) runSql(name, Object.assign(sessionOf(engine, named, render), { variables }), each);
     else runCommand(textValue(render(named.get("bash_command") ?? named.get("command"))), each);
     return task;
   });
