@@ -2,6 +2,9 @@
 // command's code never runs long enough to be optimised. Where the types say that it is an array, dist/ uses indexes.
 import { resolve } from "node:path";
 import ts from "typescript";
+import * as methods from "./array-methods.mjs";
+
+const IMPORT = `import * as array$ from ${JSON.stringify(resolve("scripts/array-methods.mjs"))};`;
 
 export function indexedArrays() {
   const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic: () => undefined };
@@ -14,7 +17,7 @@ export function indexedArrays() {
   };
   const load = ({ path }) => {
     const file = program.getSourceFile(path);
-    return file && { contents: rewritten(file, isArray), loader: "ts" };
+    return file && { contents: IMPORT + rewritten(file, isArray), loader: "ts" };
   };
   return { name: "indexed-arrays", setup: ({ onLoad }) => onLoad({ filter: /\.ts$/, namespace: "file" }, load) };
 }
@@ -29,6 +32,11 @@ function rewritten(file, isArray) {
     if (ts.isArrayBindingPattern(node) && !node.elements.some((each) => each.dotDotDotToken) && isArray(node)) {
       const members = node.elements.flatMap((each, index) => (each.name ? `${index}: ${textOf(each)}` : []));
       return `{ ${members.join(", ")} }`;
+    }
+    if (ts.isCallExpression(node) && !ts.isOptionalChain(node) && ts.isPropertyAccessExpression(node.expression)) {
+      const { expression: items, name } = node.expression;
+      if (Object.hasOwn(methods, name.text) && node.arguments.length === 1 && isArray(items))
+        return `array$.${name.text}(${textOf(items)}, ${textOf(node.arguments[0])})`;
     }
     let [text, copied] = ["", node.getStart()];
     ts.forEachChild(node, (child) => {

@@ -17,6 +17,7 @@ export function comparePlaces(left: Place, right: Place): number {
 
 /** `V2__…` before `V10__…`, and `V1__…` before `V1.1__…` and `V1_1__…`. */
 export function compareNaturally(left: string, right: string): number {
+  if (left === right) return 0;
   for (let inLeft = 0, inRight = 0; ;) {
     const leftEnd = digitRunEnd(left, inLeft);
     const rightEnd = digitRunEnd(right, inRight);

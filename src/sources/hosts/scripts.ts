@@ -31,8 +31,10 @@ export function scriptsOf(host: Host): Script[] {
       for (const script of scriptsOfRun(run, session, host)) {
         const { dialect, defaultDatabase } = script.settings;
         const { file, line, column } = script.locate(0);
+        const start = `${dialect.name} ${defaultDatabase} ${file}:${line}:${column}`;
+        const first = scripts.get(start) ?? script;
         // Branches often differ only in what does not reach the SQL.
-        scripts.set(`${dialect.name} ${defaultDatabase} ${file}:${line}:${column} ${script.text}`, script);
+        scripts.set(first.text === script.text ? start : `${start} ${script.text}`, script);
       }
     }
   }
@@ -55,9 +57,9 @@ function affordableRuns(submissions: Alternatives<Submission>, host: Host): Subm
 }
 
 function scriptsOfRun(run: readonly Submission[], session: Session, host: Host): Script[] {
-  const parts = run
-    .map((each) => (each.kind === "text" ? textToRun(each.sql, host) : fileToRun(each.path, host)))
-    .filter((part) => part !== null);
+  const parts = run.flatMap((each): (MappedText | SourceFile)[] =>
+    each.kind === "text" ? [textToRun(each.sql, host)] : fileToRun(each.path, host),
+  );
   if (parts.length === 0) return [];
   // A file keeps the settings that the configuration gives it, wherever it is run from.
   const file = parts.findLast((part) => "path" in part);
@@ -115,16 +117,16 @@ function textToRun(sql: Text, host: Host): MappedText {
   return sql.mapped(host.source);
 }
 
-function fileToRun(path: Text, host: Host): SourceFile | null {
+function fileToRun(path: Text, host: Host): SourceFile[] {
   const { spot } = path;
-  if (!spot) return null;
+  if (!spot) return [];
   for (const place of new Set([placeOf(spot).file, host.path].flatMap((from) => placesOf(path, from)))) {
     const file = forwardToRun(place, host.files);
-    if (file) return file;
+    if (file) return [file];
   }
   const message = `${path.written} is run here but was not found in the project, so what it reads and writes is unknown. Check its path.`;
   host.sink.warn("unread-source", message, spot);
-  return null;
+  return [];
 }
 
 /** A script without SQL: a space for each warning, which carries its place. */

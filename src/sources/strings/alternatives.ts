@@ -148,6 +148,7 @@ class Coverage {
 
 /** Splits steps into runs that could each really happen, so that every step is in at least one. Order is kept. */
 export function consistentRuns<Value>(steps: Alternatives<Value>): Value[][] {
+  if (steps.length > 0 && steps.every(({ when }) => when.size === 0)) return [steps.map(({ value }) => value)];
   const runs: Value[][] = [];
   for (let waiting = steps; waiting.length > 0;) {
     const decided = new Map<string, boolean>();

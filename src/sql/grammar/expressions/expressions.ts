@@ -1,5 +1,6 @@
 // Operators, by precedence. Their operands are in primaries.ts.
 import type { Cursor } from "../../cursor.js";
+import { appended } from "../../lists.js";
 import type { Expression } from "../../tree/expression.js";
 import { words } from "../../words.js";
 import { bracketed } from "../common/lists.js";
@@ -159,11 +160,11 @@ function atShift(cursor: Cursor): boolean {
 }
 
 function parseChain(cursor: Cursor, first: Expression, precedence: number, start: number): Expression {
-  const operators = [parseOperator(cursor, precedence)];
-  const operands = [first, parseQuantifiedOr(cursor, precedence)];
+  let operators = [parseOperator(cursor, precedence)];
+  let operands = [first, parseQuantifiedOr(cursor, precedence)];
   while (precedenceAt(cursor) === precedence) {
-    operators.push(parseOperator(cursor, precedence));
-    operands.push(parseQuantifiedOr(cursor, precedence));
+    operators = appended(operators, parseOperator(cursor, precedence));
+    operands = appended(operands, parseQuantifiedOr(cursor, precedence));
   }
   return { kind: "chain", operators, operands, start, end: cursor.previousEnd };
 }

@@ -1,0 +1,3 @@
+"use strict";
+var p=Object.defineProperty;var i=Object.getOwnPropertyDescriptor;var c=Object.getOwnPropertyNames;var m=Object.prototype.hasOwnProperty;var s=(n,o)=>{for(var t in o)p(n,t,{get:o[t],enumerable:!0})},u=(n,o,t,r)=>{if(o&&typeof o=="object"||typeof o=="function")for(let e of c(o))!m.call(n,e)&&e!==t&&p(n,e,{get:()=>o[e],enumerable:!(r=i(o,e))||r.enumerable});return n};var d=n=>u(p({},"__esModule",{value:!0}),n);var f={};s(f,{a:()=>a});module.exports=d(f);function a(n){return n.split("/").map(encodeURIComponent).join("/")}0&&(module.exports={a});
+module.exports={__esModule:true,...module.exports};

@@ -1,3 +1,0 @@
-"use strict";
-var n=Object.defineProperty;var i=Object.getOwnPropertyDescriptor;var l=Object.getOwnPropertyNames;var p=Object.prototype.hasOwnProperty;var u=(s,r)=>{for(var a in r)n(s,a,{get:r[a],enumerable:!0})},c=(s,r,a,o)=>{if(r&&typeof r=="object"||typeof r=="function")for(let t of l(r))!p.call(s,t)&&t!==a&&n(s,t,{get:()=>r[t],enumerable:!(o=i(r,t))||o.enumerable});return s};var d=s=>c(n({},"__esModule",{value:!0}),s);var f={};u(f,{a:()=>e});module.exports=d(f);var h={postgres:["redshift"],mysql:["doris","starrocks"],presto:["trino","athena"],trino:["presto","athena"]};function e(s,r){return s===null||h[s]?.includes(r)?r:s}0&&(module.exports={a});
-module.exports={__esModule:true,...module.exports};

@@ -1,0 +1,3 @@
+"use strict";
+var n=Object.defineProperty;var i=Object.getOwnPropertyDescriptor;var l=Object.getOwnPropertyNames;var p=Object.prototype.hasOwnProperty;var u=(s,r)=>{for(var t in r)n(s,t,{get:r[t],enumerable:!0})},c=(s,r,t,o)=>{if(r&&typeof r=="object"||typeof r=="function")for(let e of l(r))!p.call(s,e)&&e!==t&&n(s,e,{get:()=>r[e],enumerable:!(o=i(r,e))||o.enumerable});return s};var d=s=>c(n({},"__esModule",{value:!0}),s);var f={};u(f,{a:()=>a});module.exports=d(f);var h={postgres:["redshift"],mysql:["doris","starrocks"],presto:["trino","athena"],trino:["presto","athena"]};function a(s,r){return s===null||h[s]?.includes(r)?r:s}0&&(module.exports={a});
+module.exports={__esModule:true,...module.exports};

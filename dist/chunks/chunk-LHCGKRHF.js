@@ -1,3 +1,0 @@
-"use strict";
-var p=Object.defineProperty;var r=Object.getOwnPropertyDescriptor;var c=Object.getOwnPropertyNames;var m=Object.prototype.hasOwnProperty;var s=(n,o)=>{for(var e in o)p(n,e,{get:o[e],enumerable:!0})},u=(n,o,e,a)=>{if(o&&typeof o=="object"||typeof o=="function")for(let t of c(o))!m.call(n,t)&&t!==e&&p(n,t,{get:()=>o[t],enumerable:!(a=r(o,t))||a.enumerable});return n};var d=n=>u(p({},"__esModule",{value:!0}),n);var f={};s(f,{a:()=>i});module.exports=d(f);function i(n){return n.split("/").map(encodeURIComponent).join("/")}0&&(module.exports={a});
-module.exports={__esModule:true,...module.exports};
