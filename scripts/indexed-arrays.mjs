@@ -1,5 +1,6 @@
 // Until V8 has optimised a function, `for … of` and `[a, b] = …` go through an iterator even for an array, and most of a
-// command's code never runs long enough to be optimised. Where the types say that it is an array, dist/ uses indexes.
+// command's code never runs long enough to be optimised. Where the types say that it is an array, dist/ uses indexes,
+// and the loops of array-methods.mjs.
 import { resolve } from "node:path";
 import ts from "typescript";
 import * as methods from "./array-methods.mjs";
