@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 // The hook runs on every commit, and most commits hold no SQL. Those end here, before the program is loaded.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { bytesCacheOf, type Cache } from "../project/cache.js";
 import { requireCompiled } from "../project/compiled-code.js";
+import { gitListing } from "../project/git/local.js";
 import { readStagedState, type StagedState } from "../project/git/staged-state.js";
 import { isSurelyIdle } from "../project/hook/idle.js";
-import { openProject, scopeOf, type Project } from "../project/project.js";
+import { openProject, repositoryOf, scopeOf, type Project } from "../project/project.js";
 
 interface Hook {
   readonly config: string | undefined;
@@ -31,11 +32,17 @@ function hookIn([command, mode, flag, config, ...others]: readonly string[]): Ho
 /** Those that people run again and again, and wait for. */
 const REPEATED = ["show", "diff", "trace", "log"];
 
-/** A runner may keep git's directory from one branch's job for the next, so no code is taken from there in CI. */
+/**
+ * A runner may keep git's directory from one branch's job for the next, so no code is taken from there in CI. Nor is
+ * any taken from a directory that git itself would refuse, such as a `/tmp/.git` that belongs to another user.
+ */
 function codeCacheFor(command = ""): Cache<Buffer> | null {
   if (!REPEATED.includes(command) || process.env.CI) return null;
   try {
-    return bytesCacheOf(openProject({ cwd: process.cwd() }), `code-for-${command}`);
+    const project = openProject({ cwd: process.cwd() });
+    const repository = repositoryOf(project);
+    const accepted = gitListing(repository, ["rev-parse", "--absolute-git-dir"]).trimEnd();
+    return resolve(accepted) === repository.gitDirectory ? bytesCacheOf(project, `code-for-${command}`) : null;
   } catch {
     return null;
   }

@@ -268,6 +268,14 @@ for (const args of [["show"], ["diff", "HEAD", "--format", "json"], ["log"]]) {
   });
 }
 
+test("no code is kept in a .git that git does not accept", async () => {
+  const repository = createRepository(shop);
+  repository.write({ "unpacked/.git/notes": "", "unpacked/a.sql": "CREATE TABLE a (id INT)" });
+  const folder = join(repository.folder, "unpacked");
+  await runCli(folder, ["show"], { env: { CI: "" } });
+  assert.equal(readdirSync(join(folder, ".git")), ["notes"]);
+});
+
 test("runs at the same time agree", async () => {
   const repository = createRepository(shop);
   repository.stage(withoutDiscount);
