@@ -20,17 +20,15 @@ export function cueFinder(rules: readonly Rule[]): (text: string) => Sighting[] 
   const isStart = new Uint8Array(HASH_SIZE);
   for (const rule of rules) {
     for (const cue of rule.cues) {
-      const hash = [0, 1, 2].map((index) => cue.charCodeAt(index) & 0xff).reduce(rolled, 0);
+      const hash = [0, 1, 2].map((index) => cue.charCodeAt(index)).reduce(rolled, 0);
       append(byHash, hash, { cue, rule });
       isStart[hash] = 1;
     }
   }
   return (text) => {
     const sightings: Sighting[] = [];
-    // The low byte of each character is enough for the hash, and bytes are read several times as fast.
-    const bytes = Buffer.from(text, "latin1");
-    for (let at = 0, hash = 0; at < bytes.length; at++) {
-      hash = rolled(hash, bytes[at] ?? 0);
+    for (let at = 0, hash = 0; at < text.length; at++) {
+      hash = rolled(hash, text.charCodeAt(at));
       if (isStart[hash] === 0) continue;
       const start = at - 2;
       for (const { cue, rule } of byHash.get(hash) ?? [])
