@@ -33,7 +33,7 @@ export function scriptsOf(host: Host): Script[] {
         const { file, line, column } = script.locate(0);
         const start = `${dialect.name} ${defaultDatabase} ${file}:${line}:${column}`;
         const first = scripts.get(start) ?? script;
-        // Branches often differ only in what does not reach the SQL.
+        // Branches often differ only in what does not reach the SQL. Hashing a long text is slow, so a key has it only if needed.
         scripts.set(first.text === script.text ? start : `${start} ${script.text}`, script);
       }
     }

@@ -78,6 +78,7 @@ export function sourcesOf(values: readonly Value[]): readonly ColumnRef[] {
     if (sources.length === 0 || sources === all) continue;
     if (all.length === 0) all = sources;
     else if (many || all.length + sources.length > FEW_SOURCES) addAll((many ??= new Set(all)), sources);
+    // The list may be shared, so it is copied.
     else for (const source of sources) if (!all.includes(source)) all = all.toSpliced(all.length, 0, source);
   }
   return many && many.size > all.length ? [...many] : all;
