@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // The hook runs on every commit, and most commits hold no SQL. Those end here, before the program is loaded.
+import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { bytesCacheOf, type Cache } from "../project/cache.js";
 import { requireCompiled } from "../project/compiled-code.js";
@@ -29,20 +30,24 @@ function hookIn([command, mode, flag, config, ...others]: readonly string[]): Ho
   }
 }
 
+/** No code is taken from a directory that git itself would not use, such as a `/tmp/.git` of another user. */
+function codeCacheOf(project: Project, name: string): Cache<Buffer> {
+  const repository = repositoryOf(project);
+  const used = resolve(gitListing(repository, ["rev-parse", "--absolute-git-dir"]).trimEnd());
+  return bytesCacheOf(
+    used === realpathSync(repository.gitDirectory) ? project : { ...project, repository: null },
+    name,
+  );
+}
+
 /** Those that people run again and again, and wait for. */
 const REPEATED = ["show", "diff", "trace", "log"];
 
-/**
- * A runner may keep git's directory from one branch's job for the next, so no code is taken from there in CI. Nor is
- * any taken from a directory that git itself would refuse, such as a `/tmp/.git` that belongs to another user.
- */
+/** A runner may keep git's directory from one branch's job for the next, so no code is taken from there in CI. */
 function codeCacheFor(command = ""): Cache<Buffer> | null {
   if (!REPEATED.includes(command) || process.env.CI) return null;
   try {
-    const project = openProject({ cwd: process.cwd() });
-    const repository = repositoryOf(project);
-    const accepted = gitListing(repository, ["rev-parse", "--absolute-git-dir"]).trimEnd();
-    return resolve(accepted) === repository.gitDirectory ? bytesCacheOf(project, `code-for-${command}`) : null;
+    return codeCacheOf(openProject({ cwd: process.cwd() }), `code-for-${command}`);
   } catch {
     return null;
   }
@@ -59,6 +64,6 @@ const hook = hookIn(process.argv.slice(2));
 if (!hook) {
   void runProgram();
 } else if (!hook.isIdle) {
-  const cache = bytesCacheOf(hook.project, "code");
+  const cache = codeCacheOf(hook.project, "code");
   requireCompiled<typeof import("./hook.js")>(join(__dirname, "hook.js"), cache).run(hook.config, hook.staged);
 }

@@ -274,6 +274,9 @@ test("no code is kept in a .git that git does not accept", async () => {
   const folder = join(repository.folder, "unpacked");
   await runCli(folder, ["show"], { env: { CI: "" } });
   assert.equal(readdirSync(join(folder, ".git")), ["notes"]);
+  repository.stage(withoutDiscount);
+  await runCli(folder, ["diff", "--staged"]);
+  assert.equal(readdirSync(join(folder, ".git"), { recursive: true }).filter((path) => path.includes("code-")), []);
 });
 
 test("runs at the same time agree", async () => {

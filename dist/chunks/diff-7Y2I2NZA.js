@@ -1,0 +1,3 @@
+"use strict";
+var t=Object.defineProperty;var s=Object.getOwnPropertyDescriptor;var e=Object.getOwnPropertyNames;var f=Object.prototype.hasOwnProperty;var n=(r,o)=>{for(var p in o)t(r,p,{get:o[p],enumerable:!0})},u=(r,o,p,a)=>{if(o&&typeof o=="object"||typeof o=="function")for(let m of e(o))!f.call(r,m)&&m!==p&&t(r,m,{get:()=>o[m],enumerable:!(a=s(o,m))||a.enumerable});return r};var x=r=>u(t({},"__esModule",{value:!0}),r);var P={};n(P,{run:()=>i.Pa});module.exports=x(P);var i=require("./chunk-QHXSKZLW.js"),c=require("./chunk-2OOM7GJF.js"),d=require("./chunk-FONCKJ2O.js"),g=require("./chunk-OTTZFJNB.js"),h=require("./chunk-E25CMCJU.js"),j=require("./chunk-EPXOE4VI.js");0&&(module.exports={run});
+module.exports={__esModule:true,...module.exports};

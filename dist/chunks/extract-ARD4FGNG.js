@@ -1,3 +1,0 @@
-"use strict";
-var p=Object.defineProperty;var e=Object.getOwnPropertyDescriptor;var s=Object.getOwnPropertyNames;var x=Object.prototype.hasOwnProperty;var b=(o,t)=>{for(var m in t)p(o,m,{get:t[m],enumerable:!0})},c=(o,t,m,a)=>{if(t&&typeof t=="object"||typeof t=="function")for(let r of s(t))!x.call(o,r)&&r!==m&&p(o,r,{get:()=>t[r],enumerable:!(a=e(t,r))||a.enumerable});return o};var f=o=>c(p({},"__esModule",{value:!0}),o);var g={};b(g,{extractDbt:()=>i.g});module.exports=f(g);var i=require("./chunk-SVVOQQB2.js"),d=require("./chunk-HSQJG6KH.js"),h=require("./chunk-6OQVFUYS.js"),j=require("./chunk-E25CMCJU.js"),k=require("./chunk-EPXOE4VI.js");0&&(module.exports={extractDbt});
-module.exports={__esModule:true,...module.exports};

@@ -1,0 +1,3 @@
+"use strict";
+var m=Object.defineProperty;var e=Object.getOwnPropertyDescriptor;var s=Object.getOwnPropertyNames;var x=Object.prototype.hasOwnProperty;var c=(r,o)=>{for(var a in o)m(r,a,{get:o[a],enumerable:!0})},f=(r,o,a,i)=>{if(o&&typeof o=="object"||typeof o=="function")for(let t of s(o))!x.call(r,t)&&t!==a&&m(r,t,{get:()=>o[t],enumerable:!(i=e(o,t))||i.enumerable});return r};var l=r=>f(m({},"__esModule",{value:!0}),r);var q={};c(q,{extractSql:()=>p.Va});module.exports=l(q);var p=require("./chunk-OTTZFJNB.js"),V=require("./chunk-E25CMCJU.js"),b=require("./chunk-EPXOE4VI.js");0&&(module.exports={extractSql});
+module.exports={__esModule:true,...module.exports};
